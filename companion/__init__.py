@@ -1,0 +1,1 @@
+"""Table Companion. Its command line and HTTP API are public; these modules are not."""

@@ -1,0 +1,155 @@
+"""The options that a table can choose, and the checking of a choice."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field, StrictBool, ValidationError, field_validator
+
+from companion.errors import BadInputError
+from companion.rulebook.data_files import Data, read
+from companion.rulebook.formats import Format, find_format
+from companion.text import listed
+
+LandType = Literal["plains", "island", "swamp", "mountain", "forest"]
+LAND_TYPES: tuple[LandType, ...] = get_args(LandType)
+_USUAL_COLUMNS = 8
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Options(Data):
+    """None stands for a default that depends on the format or on the number of players."""
+
+    life: Annotated[int, Field(strict=True, ge=1, le=999)] | None = None
+    draft_size: Annotated[int, Field(strict=True, ge=2, le=25)] | None = None
+    first_draw: StrictBool = True
+    owner: Literal["battlefield", "played"] = "battlefield"
+    eliminated_cards: Literal["removed", "exiled"] = "removed"
+    dead_seat: Literal["exile", "resize"] = "exile"
+    empty_library: Literal["lose", "reshuffle"] = "lose"
+    library_size: Annotated[int, Field(strict=True, ge=40, le=1000)] | None = None
+    columns: Annotated[int, Field(strict=True, ge=3, le=12)] | None = None
+    terrain: Literal["cards", "map"] = "cards"
+    land_types: Annotated[tuple[LandType, ...], Field(min_length=1)] = LAND_TYPES
+    map_code: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+    step_reveals: StrictBool = False
+    settler: StrictBool = True
+    evasion: StrictBool = False
+    same_land_attack: StrictBool = False
+    haste_moves: StrictBool = False
+
+    @field_validator("land_types")
+    @classmethod
+    def _in_order(cls, chosen: tuple[LandType, ...]) -> tuple[LandType, ...]:
+        return tuple(land for land in LAND_TYPES if land in chosen)
+
+
+class OptionGuide(Data):
+    """How an option is offered and explained."""
+
+    key: str
+    part: Literal["table", "draft", "board"]
+    label: str
+    help: str
+    rules: tuple[str, ...]
+    accepts: str
+    choices: dict[str, str] = Field(default_factory=dict)
+    offers: tuple[int, ...] = ()
+
+
+OPTIONS = {entry["key"]: OptionGuide(**entry) for entry in read("options")["option"]}
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """What a table plays. The format and the players are None where nobody has said."""
+
+    format: Format | None
+    players: int | None
+    options: Options
+
+    def applicable(self) -> dict[str, Any]:
+        """The options that mean something in this format, as JSON values."""
+        keys = _keys_for(self.format)
+        return self.options.model_dump(mode="json", include=set(keys))
+
+
+def draft_size_for(players: int) -> int:
+    """One more than a multiple of the players, and at most seven where that is possible."""
+    return max(6 // players, 1) * players + 1
+
+
+def house_rules(
+    format_key: str | None = None,
+    players: int | None = None,
+    chosen: Mapping[str, Any] | None = None,
+) -> HouseRules:
+    """Checks a choice and fills in every default that can be known.
+
+    A map code is not opened here: `companion.engine.table_rules` does that as well.
+    """
+    format_ = None if format_key is None else find_format(format_key)
+    if format_ and players is not None:
+        _check_players(format_, players)
+    options = _validated(format_, chosen or {})
+    defaults: dict[str, Any] = {}
+    if options.map_code is not None:
+        if "terrain" in options.model_fields_set and options.terrain != "map":
+            raise BadInputError("A map_code needs terrain=map.")
+        defaults["terrain"] = "map"
+    if format_ and options.life is None:
+        defaults["life"] = format_.life
+    if players and options.draft_size is None:
+        defaults["draft_size"] = draft_size_for(players)
+    if players and players > 2:
+        if options.columns is not None:
+            raise BadInputError("The option columns is for two players. More use a 7 by 7 board.")
+    elif options.columns is None:
+        defaults["columns"] = _USUAL_COLUMNS
+    return HouseRules(format_, players, options.model_copy(update=defaults))
+
+
+def parse_options(pairs: Iterable[str]) -> dict[str, Any]:
+    """Reads options typed as KEY=VALUE, ready for `house_rules`."""
+    chosen: dict[str, Any] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip().lower() for part in pair.partition("="))
+        if not equals:
+            raise BadInputError(f"Write an option as KEY=VALUE, like life=30, not {pair[:40]!r}.")
+        key = key.replace("-", "_")
+        if key == "map_code":
+            chosen[key] = value
+        elif key == "land_types":
+            chosen[key] = value.replace(",", " ").split()
+        elif value.isascii() and value.isdigit() and len(value) < 10:
+            chosen[key] = int(value)
+        else:
+            chosen[key] = _SWITCH.get(value, value)
+    return chosen
+
+
+def _keys_for(format_: Format | None) -> list[str]:
+    return [key for key, guide in OPTIONS.items() if not format_ or guide.part in format_.parts]
+
+
+def _check_players(format_: Format, players: int) -> None:
+    if not format_.min_players <= players <= format_.max_players:
+        raise BadInputError(
+            f"{format_.short_name} is for {format_.min_players} to {format_.max_players} "
+            f"players, not {players}."
+        )
+
+
+def _validated(format_: Format | None, chosen: Mapping[str, Any]) -> Options:
+    keys = _keys_for(format_)
+    for key in chosen:
+        if key not in keys:
+            where = f"{format_.short_name} has" if format_ else "There is"
+            raise BadInputError(f"{where} no option {key[:40]!r}. Choose {listed(keys, 'or')}.")
+    try:
+        return Options.model_validate(dict(chosen))
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        raise BadInputError(
+            f"The option {key} takes {OPTIONS[key].accepts}, not {repr(chosen[key])[:40]}."
+        ) from None

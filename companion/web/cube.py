@@ -1,0 +1,5 @@
+"""The cube routes."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("cube", __name__)

@@ -1,0 +1,5 @@
+"""The printing routes."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("printing", __name__)

@@ -1,0 +1,5 @@
+"""The tools routes."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("tools", __name__)

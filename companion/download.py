@@ -1,0 +1,123 @@
+"""Gets a file that the host names by path or by web address."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from companion.errors import BadInputError
+
+# Told the stage, how much is done, and how much there is in all if that is known.
+Progress = Callable[[str, int, int | None], None]
+
+MEGABYTE = 1024 * 1024
+_PATIENCE_SECONDS = 30
+_CHUNK = 256 * 1024
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+class NotFoundError(BadInputError):
+    """There is no such file, here or on the server."""
+
+
+def is_address(source: str | Path) -> bool:
+    return isinstance(source, str) and _ADDRESS.match(source) is not None
+
+
+@contextmanager
+def fetched(
+    source: str | Path, progress: Progress | None = None, limit: int = 4096 * MEGABYTE
+) -> Iterator[Path]:
+    """A local file that holds all of `source`, which is a path or an http(s) address.
+
+    A download lasts until the block ends, and its name says nothing of its contents. Whatever
+    goes wrong is a BadInputError, as is a file of more than `limit` bytes.
+    """
+    if not is_address(source):
+        yield _local(Path(source).expanduser(), limit)
+        return
+    with tempfile.TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "download"
+        with path.open("wb") as file:
+            _download(str(source), file, progress or (lambda *_: None), limit)
+        yield path
+
+
+def _local(path: Path, limit: int) -> Path:
+    try:
+        if path.is_dir():
+            raise BadInputError(f"{path} is a folder, not a file.")
+        if path.stat().st_size > limit:
+            raise _too_large(path, limit)
+        if path.is_file():
+            path.open("rb").close()
+    except FileNotFoundError:
+        raise NotFoundError(f"There is no file {path}.") from None
+    except (OSError, ValueError) as error:
+        raise BadInputError(f"Cannot read {path}: {_reason(error)}.") from None
+    return path
+
+
+def _download(address: str, file: BinaryIO, progress: Progress, limit: int) -> None:
+    # These take longer to import than a local file takes to check.
+    import http.client
+    import urllib.error
+    import urllib.request
+
+    if not address.lower().startswith(("http://", "https://")):
+        raise BadInputError(f"Only http and https addresses can be downloaded, not {address}.")
+    # The usual opener would also follow a redirect to ftp.
+    opener = urllib.request.OpenerDirector()
+    opener.addheaders = [("User-Agent", "table-companion"), ("Accept", "*/*")]
+    for handler in (
+        urllib.request.ProxyHandler,
+        urllib.request.HTTPHandler,
+        urllib.request.HTTPSHandler,
+        urllib.request.UnknownHandler,
+        urllib.request.HTTPRedirectHandler,
+        urllib.request.HTTPDefaultErrorHandler,
+        urllib.request.HTTPErrorProcessor,
+    ):
+        opener.add_handler(handler())
+    done = 0
+    try:
+        with opener.open(address, timeout=_PATIENCE_SECONDS) as response:
+            total: int | None = response.length
+            if total is not None and total > limit:
+                raise _too_large(address, limit)
+            while chunk := response.read(_CHUNK):
+                done += len(chunk)
+                if done > limit:
+                    raise _too_large(address, limit)
+                file.write(chunk)
+                progress("Downloading", done, total)
+    except urllib.error.HTTPError as error:
+        error.close()
+        kind = NotFoundError if error.code in (404, 410) else BadInputError
+        answer = "too many or bad redirects" if error.code < 400 else f"{error.code} {error.reason}"
+        raise kind(f"Could not download {address}: the server answered with {answer}.") from None
+    except (http.client.IncompleteRead, ConnectionResetError):
+        raise _cut_off(address, done) from None
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise BadInputError(
+            f"Could not download {address}: {_reason(error)}. Check the address and the "
+            "connection, or get the file another way and give its path with --from."
+        ) from None
+    if total is not None and done < total:
+        raise _cut_off(address, done)
+
+
+def _reason(error: object) -> str:
+    cause = getattr(error, "reason", error)
+    return str(getattr(cause, "strerror", None) or cause)[:200]
+
+
+def _too_large(source: str | Path, limit: int) -> BadInputError:
+    size = f"{limit // MEGABYTE:,} MB" if limit >= MEGABYTE else f"{limit:,} bytes"
+    return BadInputError(f"{source} is too large: the limit is {size}.")
+
+
+def _cut_off(address: str, done: int) -> BadInputError:
+    return BadInputError(f"The download of {address} was cut off after {done:,} bytes. Try again.")

@@ -1,0 +1,41 @@
+"""The database's tables. A released step is never edited: add another after it."""
+
+# "TCmp" in ASCII. It tells our file from another program's.
+APPLICATION_ID = 0x54436D70
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        # A key is never used twice, so a game that was deleted and imported again is seen as new.
+        """CREATE TABLE games (
+            key INTEGER PRIMARY KEY AUTOINCREMENT,
+            id TEXT NOT NULL UNIQUE,
+            playgroup TEXT NOT NULL,
+            start_request TEXT UNIQUE,
+            rematch TEXT,
+            rematch_changes INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE entries (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            at INTEGER NOT NULL,
+            request_id TEXT,
+            group_id TEXT,
+            body TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE rulings (
+            key INTEGER PRIMARY KEY,
+            playgroup TEXT NOT NULL,
+            id TEXT NOT NULL,
+            text TEXT NOT NULL,
+            rule TEXT,
+            question TEXT NOT NULL,
+            UNIQUE (playgroup, id)
+        )""",
+        """CREATE TABLE join_codes (
+            code TEXT PRIMARY KEY,
+            game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            expires INTEGER NOT NULL
+        )""",
+    ),
+]

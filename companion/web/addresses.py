@@ -1,0 +1,111 @@
+"""This machine's addresses, and the one that phones are told to use."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from companion.errors import BadInputError
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|cni|flannel|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
+    r"|vpn|virtualbox|vbox|vmnet|vmware|hyper-v|wsl|tailscale|wireguard|wintun|zerotier|bluetooth"
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11")
+_WIRED = re.compile(r"^(en|eth)|ethernet|gbe")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    ip: str
+    interface: str
+
+
+def local_addresses() -> list[Address]:
+    """The IPv4 addresses that another device might reach, likeliest first. Sends nothing."""
+    found = [
+        Address(each.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not ip_address(each.ip).is_loopback
+    ]
+    return sorted(found, key=_unlikeliness)
+
+
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    ip, name = ip_address(address.ip), address.interface.lower()
+    return (
+        ip.is_link_local,
+        bool(_VIRTUAL.search(name)),
+        not ip.is_private,
+        # Windows names the adapter behind its own hotspot "Wi-Fi Direct Virtual Adapter".
+        "virtual" in name,
+        not _WIRELESS.search(name),
+        not _WIRED.search(name),
+    )
+
+
+def ip_literal(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name)
+    except ValueError:
+        return None
+
+
+def is_loopback(name: str) -> bool:
+    ip = ip_literal(name)
+    return ip.is_loopback if ip else name == "localhost"
+
+
+def web_address(name: str, port: int | None, scheme: str = "http") -> str:
+    """As a browser writes an origin: without the scheme's usual port."""
+    host = f"[{name}]" if ":" in name else name
+    usual = port in (None, 443 if scheme == "https" else 80)
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def checked_url(url: str) -> str:
+    """The public address that the host gave, as an origin."""
+    wrong = BadInputError(
+        "The public address must look like http://192.168.1.20:8765 or https://table.example, "
+        f"with no path after it, not {url[:80]!r}."
+    )
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise wrong from None
+    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if parts.scheme not in ("http", "https") or extras or not re.fullmatch(r"[\w.:-]+", name):
+        raise wrong
+    return web_address(name, port, parts.scheme)
+
+
+@dataclass(slots=True)
+class PublicAddress:
+    """`url` and `bound` come from the command line, and `picked` from the host's page."""
+
+    url: str | None = None
+    bound: str = EVERY_INTERFACE[0]
+    picked: str | None = None
+
+    def choices(self) -> list[Address]:
+        """Listed afresh each time, since a laptop may join the Wi-Fi after the launch."""
+        if self.bound in EVERY_INTERFACE:
+            return local_addresses()
+        return [] if is_loopback(self.bound) else [Address(self.bound, "")]
+
+    def for_visitor(self, name: str, port: int | None, scheme: str = "http") -> str:
+        """The address to pass on, for someone who reached the server by this name."""
+        if self.url:
+            return self.url
+        ips = [address.ip for address in self.choices()]
+        if self.picked in ips:
+            name = self.picked
+        # A numeric address that one device has reached is the best bet for the next.
+        elif ips and (is_loopback(name) or name in EVERY_INTERFACE or not ip_literal(name)):
+            name = ips[0]
+        return web_address(name, port, scheme)

@@ -1,0 +1,69 @@
+"""Turns whatever a route raises into JSON for a program, or a page for a person."""
+
+import logging
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
+
+from companion.errors import BadInputError
+from companion.store import FullError, NotFoundError, StorageError, UnreadableGameError
+from companion.text import printable
+
+blueprint = Blueprint("failures", __name__)
+_log = logging.getLogger(__name__)
+
+_STATUSES: dict[type[BadInputError], int] = {
+    NotFoundError: 404,
+    UnreadableGameError: 409,
+    FullError: 413,
+}
+_HEADINGS = {
+    403: "Not allowed",
+    404: "Nothing here",
+    413: "That is too large",
+    429: "One moment",
+    500: "Something went wrong",
+    503: "One moment",
+}
+
+
+def failure(status: int, message: str, **details: Any) -> Response:
+    message = printable(message)
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(error={"message": message, **details}), status)
+    heading = _HEADINGS.get(status, "That did not work")
+    return make_response(render_template("error.html", heading=heading, message=message), status)
+
+
+@blueprint.app_errorhandler(BadInputError)
+def _bad_input(error: BadInputError) -> Response:
+    return failure(_STATUSES.get(type(error), 400), str(error))
+
+
+@blueprint.app_errorhandler(StorageError)
+def _storage(error: StorageError) -> Response:
+    _log.error("%s", error)
+    response = failure(503, error.cause)
+    response.headers["Retry-After"] = "2"
+    return response
+
+
+@blueprint.app_errorhandler(HTTPException)
+def _http(error: HTTPException) -> Response:
+    response = failure(error.code or 500, _message(error))
+    for name, value in error.get_headers():
+        if name != "Content-Type":
+            response.headers[name] = value
+    return response
+
+
+def _message(error: HTTPException) -> str:
+    if error.description == type(error).description:
+        if isinstance(error, NotFound):
+            return "There is nothing at this address."
+        if isinstance(error, RequestEntityTooLarge):
+            return f"The request is too large. The limit is {request.max_content_length:,} bytes."
+        if isinstance(error, InternalServerError):
+            return "Table Companion hit a fault of its own. The host's terminal has the details."
+    return error.description or error.name

@@ -1,0 +1,1 @@
+"""Wizards' Comprehensive Rules, which the host adds from a download or a file."""

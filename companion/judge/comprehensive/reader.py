@@ -1,0 +1,144 @@
+"""Reads the text file of the Comprehensive Rules, however it was saved."""
+
+import codecs
+import re
+import zlib
+from dataclasses import dataclass
+from datetime import date
+
+from companion.errors import BadInputError
+from companion.text import one_line
+
+MAX_BYTES = 16 * 1024 * 1024
+_FEWEST_RULES = 5
+_LONGEST_TERM = 60
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_EIGHT_BIT = ("cp1252", "mac_roman", "cp850")
+_TYPOGRAPHY = "‘’“”—–®™©éûá"
+_OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a Word document or a zip file",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "an RTF document",
+}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_EFFECTIVE = re.compile(r"(?:effective|current) as of ([a-z]+)\.? (\d{1,2}),? (\d{4})", re.I)
+_SECTION = re.compile(r"(\d{3})\. (\S.*)")
+_CHAPTER = re.compile(r"\d\. [A-Z][^.]*")
+# Editions slip: a full stop may be missing or extra, and so may the space after it.
+_RULE = re.compile(r"(\d{3}\.\d{1,3}[a-z]{0,2})(?:\. ?| )(\S.*)")
+_SENTENCE_END = re.compile(r"[.:][”\"')\]]*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """Sections and rules by number, and the glossary by term. Examples are lines of their rule."""
+
+    effective: date
+    sections: dict[str, str]
+    rules: dict[str, str]
+    glossary: dict[str, str]
+
+
+def read_edition(raw: bytes) -> Edition:
+    lines = [line for line in map(one_line, _decoded(_unpacked(raw)).splitlines()) if line]
+    effective = _effective_date(" ".join(lines[:40]))
+    first = next((at for at, line in enumerate(lines) if _RULE.fullmatch(line)), len(lines))
+    contents, body = lines[:first], lines[first:]
+    credits_at = _position("credits", body)
+    glossary_at = min(_position("glossary", body), credits_at)
+    # Only the table of contents can show that a file lacks its end.
+    if _position("credits", contents) < first and credits_at == len(body):
+        raise BadInputError("the file is cut off before its end")
+    rules = _rules(body[:glossary_at])
+    if len(rules) < _FEWEST_RULES:
+        raise BadInputError("the file has no numbered rules, or is cut off before them")
+    headings = filter(None, map(_SECTION.fullmatch, lines[: first + glossary_at]))
+    sections = {heading[1]: heading[2] for heading in headings}
+    return Edition(effective, sections, rules, _glossary(body[glossary_at + 1 : credits_at]))
+
+
+def _unpacked(raw: bytes) -> bytes:
+    if raw.startswith(b"\x1f\x8b"):
+        unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        try:
+            raw = unpacker.decompress(raw, MAX_BYTES)
+        except zlib.error:
+            raise BadInputError("the gzip file is damaged") from None
+        if not unpacker.eof:
+            fault = "unpacks to too much" if len(raw) == MAX_BYTES else "is cut off"
+            raise BadInputError(f"the gzip file {fault}")
+    if not raw.strip():
+        raise BadInputError("the file is empty")
+    for start, kind in _OTHER_FILES.items():
+        if raw.startswith(start):
+            raise BadInputError(f"it is {kind}, and only the text (TXT) version can be read")
+    return raw
+
+
+def _decoded(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return raw.decode(encoding, "replace")
+    start = raw[:400]
+    if start.count(0) > len(start) // 4:
+        big_endian = start[::2].count(0) > start[1::2].count(0)
+        return raw.decode("utf-16-be" if big_endian else "utf-16-le", "replace")
+    # These encodings agree on letters, so the right one is whichever gives quotes and dashes.
+    readings = (raw.decode(encoding, "replace") for encoding in ("utf-8-sig", *_EIGHT_BIT))
+    return max(readings, key=_plausibility)
+
+
+def _plausibility(text: str) -> int:
+    unusual = len(text) - len(text.encode("ascii", "ignore"))
+    return 2 * sum(map(text.count, _TYPOGRAPHY)) - unusual
+
+
+def _effective_date(opening: str) -> date:
+    if re.search(r"<(!doctype|html|body)\b", opening, re.I):
+        raise BadInputError("it is a web page, and only the text (TXT) version can be read")
+    if "comprehensive rules" not in opening.lower():
+        raise BadInputError("it does not start with their title")
+    if found := _EFFECTIVE.search(opening):
+        try:
+            return date(int(found[3]), _MONTHS.index(found[1][:3].lower()) + 1, int(found[2]))
+        except ValueError:
+            pass
+    raise BadInputError("it does not say on what date the rules took effect")
+
+
+def _position(heading: str, lines: list[str]) -> int:
+    return next((at for at, line in enumerate(lines) if line.lower() == heading), len(lines))
+
+
+def _rules(lines: list[str]) -> dict[str, str]:
+    rules: dict[str, list[str]] = {}
+    paragraphs: list[str] = []
+    for line in lines:
+        if found := _RULE.fullmatch(line):
+            paragraphs = rules.setdefault(found[1], [])
+            paragraphs.append(found[2])
+        elif not (_SECTION.fullmatch(line) or _CHAPTER.fullmatch(line)):
+            paragraphs.append(line)
+    return {number: "\n".join(paragraphs) for number, paragraphs in rules.items()}
+
+
+def _glossary(lines: list[str]) -> dict[str, str]:
+    """A term is a short line that is no sentence. Blank lines do not survive every editor."""
+    entries: dict[str, list[str]] = {}
+    meaning: list[str] | None = None
+    for line in lines:
+        if meaning != [] and len(line) <= _LONGEST_TERM and not _is_sentence(line):
+            meaning = entries.setdefault(line, [])
+        elif meaning is not None:
+            meaning.append(line)
+    return {term: "\n".join(meaning) for term, meaning in entries.items() if meaning}
+
+
+def _is_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line)) or line.startswith("See ") or line[0].isdigit()

@@ -21,6 +21,7 @@ from companion.web.addresses import PublicAddress
 from companion.web.guards import HOST_COOKIE, SiteGuard, same_key, split_host
 from companion.web.jobs import Jobs
 from companion.web.limits import UPLOAD_BYTES, RateLimits
+from companion.web.streams import Streams
 
 Model = TypeVar("Model", bound=BaseModel)
 Reply = TypeVar("Reply")
@@ -35,6 +36,7 @@ class Services:
     address: PublicAddress
     guard: SiteGuard
     jobs: Jobs
+    streams: Streams = field(default_factory=Streams)
     limits: RateLimits = field(default_factory=RateLimits)
 
 

@@ -1,0 +1,43 @@
+"""QR codes for a page and for a terminal."""
+
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+# By whether the upper and the lower square are dark. On a dark screen the ink is the light part.
+_BLOCKS = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+
+
+def _squares(text: str, border: int) -> list[list[bool]]:
+    from qrcode.main import QRCode
+
+    code = QRCode(border=border)
+    code.add_data(text)
+    return [[bool(dark) for dark in row] for row in code.get_matrix()]
+
+
+@lru_cache(maxsize=256)
+def qr_svg(text: str) -> str:
+    rows = _squares(text, border=4)
+    runs = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                runs.append(f"M{x} {y}h{length}v1H{x}z")
+            x += length
+    size = len(rows)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" '
+        f'shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{size}v{size}H0z"/>'
+        f'<path d="{"".join(runs)}"/></svg>'
+    )
+
+
+def qr_lines(text: str) -> list[str]:
+    """Two rows of squares to a line, to be shown in white on black."""
+    rows = _squares(text, border=3)
+    return [
+        "".join(_BLOCKS[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[False] * len(rows))
+    ]

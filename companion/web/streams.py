@@ -1,0 +1,126 @@
+"""Server-Sent Events: each open stream gets its game's newest view, and a heartbeat."""
+
+import asyncio
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import suppress
+
+from werkzeug.exceptions import TooManyRequests
+
+from companion.store import clock
+
+# In the WSGI environment: a function that takes a stream over from Flask.
+HANDOVER = "companion.handover"
+# The event loop can watch 512 sockets on Windows, and each phone has another for its taps.
+MAX_STREAMS = 200 if sys.platform == "win32" else 2000
+MAX_STREAMS_A_GAME = MAX_STREAMS // 4
+PING_SECONDS = 5.0
+# A phone that vanished never hangs up. One that is still there connects again.
+LIFETIME_SECONDS = 15 * 60
+_RECONNECT = b"retry: 1000\n"
+
+
+class Stream:
+    """One phone's stream. A slow phone skips views, since only the newest matters."""
+
+    def __init__(self, forget: Callable[["Stream"], None]) -> None:
+        self._forget = forget
+        self._lock = threading.Lock()
+        self._revision = -1
+        self._unsent: bytes | None = None
+        self._opening = _RECONNECT
+        self._ping_at = 0.0
+        self._ends_at = time.monotonic() + LIFETIME_SECONDS
+        self._wake: Callable[[], object] = lambda: None
+
+    def offer(self, revision: int, view: bytes) -> None:
+        with self._lock:
+            if revision <= self._revision:
+                return
+            self._revision, self._unsent = revision, view
+        self._wake()
+
+    def close(self) -> None:
+        self._ends_at = 0
+        self._forget(self)
+        self._wake()
+
+    def due(self) -> bytes:
+        """The events that should go out now."""
+        with self._lock:
+            view, self._unsent = self._unsent, None
+        frames = b"event: view\ndata: %b\n\n" % view if view else b""
+        if time.monotonic() >= self._ping_at:
+            self._ping_at = time.monotonic() + PING_SECONDS
+            frames += b"event: ping\n%bdata: %d\n\n" % (self._opening, clock.now())
+            self._opening = b""
+        return frames
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        loop, woken = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(woken.set)
+        while time.monotonic() < self._ends_at:
+            if frames := self.due():
+                yield frames
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._ping_at - time.monotonic()):
+                    await woken.wait()
+            woken.clear()
+
+    def in_this_thread(self, look: Callable[[], None]) -> Iterator[bytes]:
+        """For a plain WSGI server. `look` finds the changes that its other processes made."""
+        woken = threading.Event()
+        self._wake = woken.set
+        while time.monotonic() < self._ends_at:
+            if frames := self.due():
+                yield frames
+            if not woken.wait(timeout=1):
+                look()
+            woken.clear()
+
+
+class Streams:
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._by_game: dict[str, set[Stream]] = {}
+        self._ended = False
+
+    def __len__(self) -> int:
+        with self._lock:
+            return sum(map(len, self._by_game.values()))
+
+    def open(self, game_id: str) -> Stream:
+        stream = Stream(lambda closed: self._forget(game_id, closed))
+        with self._lock:
+            if len(self) >= MAX_STREAMS or len(self._of(game_id)) >= MAX_STREAMS_A_GAME:
+                raise TooManyRequests("Too many phones are following live.", retry_after=5)
+            self._by_game.setdefault(game_id, set()).add(stream)
+            if self._ended:
+                stream.close()
+        return stream
+
+    def changed(self, game_id: str, revision: int, view: bytes) -> None:
+        for stream in self._of(game_id):
+            stream.offer(revision, view)
+
+    def deleted(self, game_id: str) -> None:
+        for stream in self._of(game_id):
+            stream.close()
+
+    def end_all(self) -> None:
+        with self._lock:
+            self._ended = True
+            for game_id in list(self._by_game):
+                self.deleted(game_id)
+
+    def _of(self, game_id: str) -> list[Stream]:
+        with self._lock:
+            return list(self._by_game.get(game_id, ()))
+
+    def _forget(self, game_id: str, stream: Stream) -> None:
+        with self._lock:
+            self._by_game.get(game_id, set()).discard(stream)
+            if not self._by_game.get(game_id):
+                self._by_game.pop(game_id, None)

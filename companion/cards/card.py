@@ -1,0 +1,122 @@
+"""A card, as far as the table needs to know it."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+COLOURS = "WUBRG"
+_DOUBLE_FACED = ("transform", "modal_dfc", "meld")
+# Both halves of these are on the front, and their costs and colours add up.
+_SIDE_BY_SIDE = ("split", "aftermath")
+_REMINDER = re.compile(r" ?\([^()]*\)")
+_SYMBOL = re.compile(r"\{([^{}]+)\}")
+# What follows such a line is the card's only once it has enough counters.
+_LATER_STAGE = re.compile(r"LEVEL \d|STATION \d|\d+\+ \|")
+# Known even when a source lists no keywords, since the board depends on them.
+_COMMON_KEYWORDS = (
+    *("deathtouch", "defender", "double strike", "fear", "first strike", "flash", "flying"),
+    *("haste", "hexproof", "indestructible", "intimidate", "lifelink", "menace", "protection"),
+    *("reach", "shadow", "shroud", "skulk", "trample", "vigilance", "ward"),
+    *("plainswalk", "islandwalk", "swampwalk", "mountainwalk", "forestwalk"),
+)
+
+
+class Face(NamedTuple):
+    """`listed_keywords` is the source's list, which may hold actions and the other face's."""
+
+    name: str
+    type_line: str = ""
+    mana_cost: str = ""
+    colours: str = ""
+    text: str = ""
+    power: str | None = None
+    toughness: str | None = None
+    listed_keywords: tuple[str, ...] = ()
+
+    @property
+    def rules_text(self) -> str:
+        """The text without its reminders."""
+        return _REMINDER.sub("", self.text)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """The keyword abilities that this face always has, not those it grants or may gain."""
+        known = sorted({*self.listed_keywords, *_COMMON_KEYWORDS}, key=len, reverse=True)
+        found: dict[str, None] = {}
+        for line in self.rules_text.splitlines():
+            if _LATER_STAGE.match(line):
+                break
+            # A dash without spaces comes before a keyword's cost, and one with them before a
+            # sentence.
+            listing = re.split(r"(?<! )—", line)[0].strip().lower()
+            if listing.endswith((".", '"', "”", "—")) or " — " in listing:
+                continue
+            for part in re.split(r"[,;] ", listing):
+                if keyword := next((k for k in known if f"{part} ".startswith(f"{k} ")), None):
+                    found[keyword] = None
+        return tuple(found)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    layout: str
+    faces: tuple[Face, ...]
+    sets: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+
+    @property
+    def front(self) -> Face:
+        return self.faces[0]
+
+    @property
+    def type_line(self) -> str:
+        return " // ".join(face.type_line for face in self.faces)
+
+    @property
+    def text(self) -> str:
+        if len(self.faces) == 1:
+            return self.front.text
+        return "\n\n".join(f"{face.name}\n{face.text}".strip() for face in self.faces)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """Every keyword ability and action on any face, in lower case."""
+        return tuple(
+            dict.fromkeys(k for face in self.faces for k in (*face.keywords, *face.listed_keywords))
+        )
+
+    @property
+    def double_faced(self) -> bool:
+        return self.layout in _DOUBLE_FACED
+
+    @property
+    def colours(self) -> str:
+        return in_colour_order("".join(face.colours for face in self._front_faces))
+
+    @property
+    def mana_value(self) -> int:
+        return sum(mana_value(face.mana_cost) for face in self._front_faces)
+
+    @property
+    def _front_faces(self) -> tuple[Face, ...]:
+        return self.faces if self.layout in _SIDE_BY_SIDE else self.faces[:1]
+
+
+def in_colour_order(letters: str) -> str:
+    """Each of W, U, B, R and G that is among the letters, once."""
+    return "".join(colour for colour in COLOURS if colour in letters)
+
+
+def mana_value(cost: str) -> int:
+    """Of a cost like {2}{W/U}{X}."""
+    total = 0
+    for symbol in _SYMBOL.findall(cost):
+        number = re.match(r"[0-9]{1,7}", symbol)
+        total += int(number[0]) if number else symbol not in ("X", "Y", "Z")
+    return total
+
+
+def card_types(type_line: str) -> set[str]:
+    """The front face's types and supertypes, in lower case."""
+    return set(re.split(r"[—–]| -+ |//", type_line)[0].lower().split())

@@ -1,0 +1,30 @@
+"""Card names, reduced to what stays the same however they are typed."""
+
+import re
+import unicodedata
+
+_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
+_APOSTROPHES = re.compile("['’‘‛`´ʼ′]")
+# Accents, and marks that a copy from a web page brings along unseen.
+_UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff®™]")
+_WORD = re.compile(r"\w+")
+_SLASHES = re.compile(r"\s*/+\s*")
+
+
+def name_key(name: str) -> str:
+    """The words of a name in lower case, without accents or punctuation."""
+    text = _APOSTROPHES.sub("", name.casefold())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", _UNSEEN.sub("", text))
+        text = _UNSEEN.sub("", text).casefold().translate(_LETTERS)
+    return " ".join(_WORD.findall(text))
+
+
+def halves(name: str) -> list[str]:
+    """The faces that a name such as 'Far // Away' or 'Far/Away' lists, or just the name."""
+    return [half for half in _SLASHES.split(name) if half] or [name]
+
+
+def front_key(name: str) -> str:
+    """The same for a card's whole name as for its first half."""
+    return name_key(halves(name)[0])

@@ -1,0 +1,1 @@
+"""Frontier's part: lands, the creatures on them, and who controls what."""

@@ -1,0 +1,166 @@
+"""What can have happened on the board. No event holds a map's terrain."""
+
+from typing import Literal
+
+from companion.engine.board.state import Terrain
+from companion.engine.messages import Message, Seat
+
+
+class CreatureEntered(Message):
+    type: Literal["creature_entered"] = "creature_entered"
+    how: Literal["summoned", "added", "settled"]
+    creature: str
+    seat: Seat
+    number: int
+    at: str
+    keywords: tuple[str, ...]
+    name: str
+    power: int | None
+    toughness: int | None
+
+
+class Moved(Message):
+    type: Literal["moved"] = "moved"
+    creature: str
+    to: str
+
+
+class Placed(Message):
+    type: Literal["placed"] = "placed"
+    creature: str
+    at: str
+
+
+class Scouted(Message):
+    type: Literal["scouted"] = "scouted"
+    creature: str
+    land: str
+
+
+class Harvested(Message):
+    type: Literal["harvested"] = "harvested"
+    creature: str
+    land: str
+
+
+class Attacked(Message):
+    """`player` is the one attacked, or else the blocker's controller."""
+
+    type: Literal["attacked"] = "attacked"
+    creature: str
+    blocker: str | None
+    player: Seat
+    tapped: bool
+
+
+class BlowsStruck(Message):
+    """Follows an attack in which both creatures' power and toughness are known."""
+
+    type: Literal["blows_struck"] = "blows_struck"
+    to_attacker: int
+    to_blocker: int
+    lethal_for: tuple[str, ...]
+    trample: int
+
+
+class FightEnded(Message):
+    type: Literal["fight_ended"] = "fight_ended"
+    dead: tuple[str, ...]
+
+
+class Removed(Message):
+    type: Literal["removed"] = "removed"
+    creature: str
+
+
+class Tapped(Message):
+    type: Literal["tapped"] = "tapped"
+    creature: str
+    tapped: bool
+
+
+class SicknessSet(Message):
+    type: Literal["sickness_set"] = "sickness_set"
+    creature: str
+    sick: bool
+
+
+class CreatureNamed(Message):
+    type: Literal["creature_named"] = "creature_named"
+    creature: str
+    name: str
+    power: int | None
+    toughness: int | None
+
+
+class KeywordsChanged(Message):
+    type: Literal["keywords_changed"] = "keywords_changed"
+    creature: str
+    gained: tuple[str, ...]
+    lost: tuple[str, ...]
+    bumped_to: str | None
+
+
+class ControlChanged(Message):
+    type: Literal["control_changed"] = "control_changed"
+    creature: str
+    seat: Seat
+    number: int
+
+
+class LandTapped(Message):
+    type: Literal["land_tapped"] = "land_tapped"
+    land: str
+    tapped: bool
+
+
+class LandFlipped(Message):
+    type: Literal["land_flipped"] = "land_flipped"
+    land: str
+    revealed: bool
+
+
+class TerrainNoted(Message):
+    type: Literal["terrain_noted"] = "terrain_noted"
+    land: str
+    terrain: Terrain | None
+
+
+class LandDestroyed(Message):
+    type: Literal["land_destroyed"] = "land_destroyed"
+    land: str
+
+
+class LandPlayed(Message):
+    type: Literal["land_played"] = "land_played"
+    land: str
+    seat: Seat
+    terrain: Terrain | None
+
+
+class MapShown(Message):
+    type: Literal["map_shown"] = "map_shown"
+
+
+BoardEvent = (
+    CreatureEntered
+    | Moved
+    | Placed
+    | Scouted
+    | Harvested
+    | Attacked
+    | BlowsStruck
+    | FightEnded
+    | Removed
+    | Tapped
+    | SicknessSet
+    | CreatureNamed
+    | KeywordsChanged
+    | ControlChanged
+    | LandTapped
+    | LandFlipped
+    | TerrainNoted
+    | LandDestroyed
+    | LandPlayed
+    | MapShown
+)

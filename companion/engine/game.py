@@ -1,0 +1,170 @@
+"""A game is a table, with a draft, a board or both. This joins the parts, which judge alone."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import Field, TypeAdapter
+
+from companion.engine.board import decide_creatures, decide_lands
+from companion.engine.board import evolve as board_facts
+from companion.engine.board import view as board_view
+from companion.engine.board.commands import CreatureCommand, LandCommand
+from companion.engine.board.events import BoardEvent
+from companion.engine.board.state import Board
+from companion.engine.draft import decide as draft_judge
+from companion.engine.draft import evolve as draft_facts
+from companion.engine.draft import view as draft_view
+from companion.engine.draft.messages import DraftCommand, DraftEvent
+from companion.engine.draft.state import Draft
+from companion.engine.messages import MalformedError, OutdatedError, Refusal
+from companion.engine.table import decide as table_judge
+from companion.engine.table import evolve as table_facts
+from companion.engine.table import view as table_view
+from companion.engine.table.commands import TableCommand
+from companion.engine.table.events import (
+    Eliminated,
+    GameStarted,
+    TableEvent,
+    TurnBegan,
+    TurnCorrected,
+    TurnEnded,
+)
+from companion.engine.table.state import Table
+from companion.errors import BadInputError
+from companion.rulebook import HouseRules, find_format
+
+Command = Annotated[
+    TableCommand | DraftCommand | CreatureCommand | LandCommand, Field(discriminator="type")
+]
+Event = Annotated[TableEvent | DraftEvent | BoardEvent, Field(discriminator="type")]
+COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Event, ...])
+
+# Opening a long game is mostly `evolve`, so a part is shown only the events that it heeds.
+_FOR_TABLE = frozenset(get_args(TableEvent))
+_FOR_DRAFT = frozenset((*get_args(DraftEvent), TurnEnded, TurnBegan, TurnCorrected))
+_FOR_BOARD = frozenset((*get_args(BoardEvent), TurnBegan, TurnCorrected, Eliminated))
+_Part = TypeVar("_Part", Draft, Board)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    format: str
+    table: Table
+    draft: Draft | None
+    board: Board | None
+
+    @property
+    def rules(self) -> HouseRules:
+        """Not for phones, since it holds a secret map's code."""
+        return self.table.rules
+
+    @property
+    def public_rules(self) -> HouseRules:
+        if self.board is None or self.board.map is None or self.board.map_shown:
+            return self.rules
+        return replace(self.rules, options=self.rules.options.model_copy(update={"map_code": None}))
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An accepted command: its events, and the rules that were set aside for it."""
+
+    events: tuple[Event, ...]
+    overridden: tuple[str, ...] = ()
+
+
+def begin(event: Event) -> Game:
+    """The game as its first event leaves it."""
+    if not isinstance(event, GameStarted):
+        raise BadInputError(f"A game begins with game_started, not with {event.type}.")
+    table, parts = table_facts.begin(event), find_format(event.format).parts
+    draft = draft_facts.begin(table) if "draft" in parts else None
+    board = board_facts.begin(table) if "board" in parts else None
+    return Game(event.format, table, draft, board)
+
+
+def evolve(game: Game, event: Event) -> Game:
+    """Applies a fact, and judges nothing."""
+    kind, table, draft, board = type(event), game.table, game.draft, game.board
+    if kind in _FOR_TABLE:
+        table = table_facts.evolve(table, event)
+    if draft and kind in _FOR_DRAFT:
+        draft = draft_facts.evolve(draft, table, event)
+    if board and kind in _FOR_BOARD:
+        board = board_facts.evolve(board, table, event)
+    return Game(game.format, table, draft, board)
+
+
+def replay(events: Iterable[Event]) -> Game:
+    rest = iter(events)
+    return reduce(evolve, rest, begin(next(rest)))
+
+
+def decide(game: Game, command: Command, override: Collection[str] = ()) -> Decision | Refusal:
+    """What the command would make happen, or why not. `override` lists rules to set aside."""
+    try:
+        outcome = list(_judge(game, command))
+    except MalformedError as error:
+        return Refusal("malformed", str(error))
+    except OutdatedError as error:
+        return Refusal("outdated", str(error))
+    refusals = [each for each in outcome if isinstance(each, Refusal)]
+    if standing := [each for each in refusals if not each.overridable or each.rule not in override]:
+        # Nobody should override one rule only to meet another that cannot be overridden.
+        return min(standing, key=lambda each: each.overridable)
+    events: list[Event] = []
+    for event in outcome:
+        if not isinstance(event, Refusal):
+            game = _happen(game, event, events)
+    return Decision(
+        tuple(events), tuple(dict.fromkeys(each.rule for each in refusals if each.rule))
+    )
+
+
+def view(game: Game) -> dict[str, Any]:
+    """All that a phone may know, as JSON values."""
+    options = game.public_rules.applicable()
+    if options.get("map_code") is None:
+        options.pop("map_code", None)
+    return {
+        "format": game.format,
+        "options": options,
+        **table_view.view(game.table),
+        "draft": game.draft and draft_view.view(game.draft, game.table),
+        "board": game.board and board_view.view(game.board, game.table),
+    }
+
+
+def _judge(game: Game, command: Command) -> Iterator[Event | Refusal]:
+    if isinstance(command, TableCommand):
+        return table_judge.decide(game.table, command)
+    if isinstance(command, DraftCommand):
+        return draft_judge.decide(_needed(game, game.draft, "draft"), game.table, command)
+    board = _needed(game, game.board, "board")
+    if isinstance(command, LandCommand):
+        return decide_lands.decide(board, game.table, command)
+    return decide_creatures.decide(board, game.table, command)
+
+
+def _needed(game: Game, part: _Part | None, name: str) -> _Part:
+    if part is None:
+        raise MalformedError(f"{find_format(game.format).short_name} has no {name}.")
+    return part
+
+
+def _happen(game: Game, event: Event, events: list[Event]) -> Game:
+    """Adds the event to `events`, and then all that follows from it."""
+    events.append(event)
+    game = evolve(game, event)
+    following: list[Event] = []
+    if game.draft:
+        following += draft_judge.follow(game.draft, game.table, event)
+    if game.board:
+        following += decide_lands.follow(game.board, game.table, event)
+    following += table_judge.follow(game.table, event)
+    for each in following:
+        game = _happen(game, each, events)
+    return game

@@ -1,0 +1,1 @@
+"""The part of every format: seats, life, counters, turns, dice and the winner."""

@@ -1,0 +1,124 @@
+"""What can have happened at the table."""
+
+from typing import Any, Literal
+
+from companion.engine.messages import Delta, Message, Name, Seat, TurnNumber
+from companion.engine.table.commands import CounterName
+
+
+class GameStarted(Message):
+    """Holds every option, so that a later change of a default leaves this game as it was."""
+
+    type: Literal["game_started"] = "game_started"
+    format: str
+    players: tuple[Name, ...]
+    first: Seat
+    options: dict[str, Any]
+    seed: str
+
+
+class LifeChanged(Message):
+    type: Literal["life_changed"] = "life_changed"
+    seat: Seat
+    delta: Delta
+
+
+class CounterChanged(Message):
+    type: Literal["counter_changed"] = "counter_changed"
+    seat: Seat
+    counter: CounterName
+    delta: Delta
+
+
+class TurnEnded(Message):
+    type: Literal["turn_ended"] = "turn_ended"
+    seat: Seat
+
+
+class EmptySeatPassed(Message):
+    type: Literal["empty_seat_passed"] = "empty_seat_passed"
+    seat: Seat
+
+
+class TurnSkipped(Message):
+    type: Literal["turn_skipped"] = "turn_skipped"
+    seat: Seat
+    extra: bool
+
+
+class TurnBegan(Message):
+    type: Literal["turn_began"] = "turn_began"
+    number: TurnNumber
+    seat: Seat
+    extra: bool
+
+
+class TurnCorrected(Message):
+    type: Literal["turn_corrected"] = "turn_corrected"
+    seat: Seat
+    at_random: bool
+
+
+class ExtraTurnPlanned(Message):
+    type: Literal["extra_turn_planned"] = "extra_turn_planned"
+    seat: Seat
+    cancelled: bool
+
+
+class SkipPlanned(Message):
+    type: Literal["skip_planned"] = "skip_planned"
+    seat: Seat
+    cancelled: bool
+
+
+class Eliminated(Message):
+    type: Literal["eliminated"] = "eliminated"
+    seat: Seat
+    conceded: bool
+
+
+class BroughtBack(Message):
+    type: Literal["brought_back"] = "brought_back"
+    seat: Seat
+
+
+class Renamed(Message):
+    type: Literal["renamed"] = "renamed"
+    seat: Seat
+    name: Name
+
+
+class Reordered(Message):
+    type: Literal["reordered"] = "reordered"
+    order: tuple[Seat, ...]
+
+
+class DieRolled(Message):
+    type: Literal["die_rolled"] = "die_rolled"
+    sides: int
+    result: int
+
+
+class CoinFlipped(Message):
+    type: Literal["coin_flipped"] = "coin_flipped"
+    result: Literal["heads", "tails"]
+
+
+TableEvent = (
+    GameStarted
+    | LifeChanged
+    | CounterChanged
+    | TurnEnded
+    | EmptySeatPassed
+    | TurnSkipped
+    | TurnBegan
+    | TurnCorrected
+    | ExtraTurnPlanned
+    | SkipPlanned
+    | Eliminated
+    | BroughtBack
+    | Renamed
+    | Reordered
+    | DieRolled
+    | CoinFlipped
+)

@@ -1,0 +1,77 @@
+"""Applies an event to the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.engine.maps import table_rules
+from companion.engine.messages import Message
+from companion.engine.table import events as did
+from companion.engine.table.state import Player, Roll, Table, Turn
+from companion.errors import BadInputError
+
+_ROLLS_KEPT = 5
+
+
+def begin(event: did.GameStarted) -> Table:
+    rules = table_rules(event.format, len(event.players), event.options)
+    if event.first >= len(event.players):
+        raise BadInputError(f"first must be a seat from 0 to {len(event.players) - 1}.")
+    life = rules.options.life or 0
+    players = tuple(Player(seat, name, life) for seat, name in enumerate(event.players))
+    order = tuple(range(len(players)))
+    return Table(rules, event.seed, players, order, Turn(1, event.first, event.first))
+
+
+def evolve(table: Table, event: Message) -> Table:
+    match event:
+        case did.LifeChanged(seat=seat, delta=delta):
+            return _with(table, seat, life=table.players[seat].life + delta)
+        case did.CounterChanged(seat=seat, counter=counter, delta=delta):
+            counters = table.players[seat].counters
+            total = max(counters.get(counter, 0) + delta, 0)
+            return _with(table, seat, counters={**counters, counter: total})
+        case did.TurnBegan(number=number, seat=seat, extra=extra):
+            turn = Turn(number, seat, table.turn.after if extra else seat, extra)
+            extra_turns = table.extra_turns[:-1] if extra else table.extra_turns
+            return replace(table, turn=turn, extra_turns=extra_turns, rolls_this_turn=0)
+        case did.TurnSkipped(seat=seat, extra=extra):
+            table = _with(table, seat, skips=table.players[seat].skips - 1)
+            return replace(table, extra_turns=table.extra_turns[:-1]) if extra else table
+        case did.TurnCorrected(seat=seat, at_random=at_random):
+            table = replace(table, turn=Turn(table.turn.number, seat, seat))
+            return _rolled(table, "Random player", table.name(seat)) if at_random else table
+        case did.ExtraTurnPlanned(seat=seat, cancelled=cancelled):
+            latest_first = list(reversed(table.extra_turns))
+            if cancelled:
+                latest_first.remove(seat)
+            else:
+                latest_first.insert(0, seat)
+            return replace(table, extra_turns=tuple(reversed(latest_first)))
+        case did.SkipPlanned(seat=seat, cancelled=cancelled):
+            return _with(table, seat, skips=table.players[seat].skips + (-1 if cancelled else 1))
+        case did.Eliminated(seat=seat):
+            extra_turns = tuple(other for other in table.extra_turns if other != seat)
+            return replace(_with(table, seat, out=True, skips=0), extra_turns=extra_turns)
+        case did.BroughtBack(seat=seat):
+            return _with(table, seat, out=False)
+        case did.Renamed(seat=seat, name=name):
+            return _with(table, seat, name=name)
+        case did.Reordered(order=order):
+            return replace(table, order=order)
+        case did.DieRolled(sides=sides, result=result):
+            return _rolled(table, f"d{sides}", str(result))
+        case did.CoinFlipped(result=side):
+            return _rolled(table, "Coin", side.capitalize())
+    return table
+
+
+def _with(table: Table, seat: int, **changes: Any) -> Table:
+    players = list(table.players)
+    players[seat] = replace(players[seat], **changes)
+    return replace(table, players=tuple(players))
+
+
+def _rolled(table: Table, label: str, result: str) -> Table:
+    serial = table.rolls[-1].serial + 1 if table.rolls else 1
+    rolls = (*table.rolls, Roll(serial, label, result))[-_ROLLS_KEPT:]
+    return replace(table, rolls=rolls, rolls_this_turn=table.rolls_this_turn + 1)

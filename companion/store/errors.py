@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from companion.engine import Refusal
 from companion.errors import BadInputError
+from companion.rulebook import HouseRules
 
 
 class StorageError(BadInputError):
@@ -23,3 +25,26 @@ class UnreadableGameError(BadInputError):
 
 class FullError(BadInputError):
     """A game or a playgroup holds as much as it may."""
+
+
+class RefusedError(BadInputError):
+    """The engine will not carry out a command at a table that plays these rules."""
+
+    def __init__(self, refusal: Refusal, rules: HouseRules) -> None:
+        super().__init__(refusal.message)
+        self.refusal = refusal
+        self.rules = rules
+
+
+class OutdatedError(BadInputError):
+    """There is nothing for an undo to do."""
+
+
+class BlockedError(OutdatedError):
+    """A later line of history stands in an undo's way. `rewind` says if a rewind would work."""
+
+    def __init__(self, message: str, target: str, words: str, rewind: bool) -> None:
+        super().__init__(message)
+        self.target = target
+        self.words = words
+        self.rewind = rewind

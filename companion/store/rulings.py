@@ -85,13 +85,15 @@ class Rulings:
         ):
             raise NotFoundError(_GONE)
 
-    def adopt(self, playgroup: str, oldest_first: Iterable[Ruling]) -> None:
-        """Takes an imported game's rulings, unless its playgroup already has some here."""
-        with self._database.transaction() as connection:
-            query = "SELECT 1 FROM rulings WHERE playgroup = ?"
-            if not connection.execute(query, [playgroup]).fetchall():
-                for ruling in oldest_first:
-                    _insert(connection, playgroup, ruling)
+
+def adopt_rulings(
+    connection: sqlite3.Connection, playgroup: str, oldest_first: Iterable[Ruling]
+) -> None:
+    """Takes an imported game's rulings, unless its playgroup already has some here."""
+    query = "SELECT 1 FROM rulings WHERE playgroup = ?"
+    if not connection.execute(query, [playgroup]).fetchall():
+        for ruling in oldest_first:
+            _insert(connection, playgroup, ruling)
 
 
 def _insert(connection: sqlite3.Connection, playgroup: str, ruling: Ruling) -> None:

@@ -11,6 +11,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
             id TEXT NOT NULL UNIQUE,
             playgroup TEXT NOT NULL,
             start_request TEXT UNIQUE,
+            format TEXT NOT NULL,
+            started INTEGER NOT NULL,
+            players TEXT NOT NULL DEFAULT '',
+            winner INTEGER,
             rematch TEXT,
             rematch_changes INTEGER NOT NULL DEFAULT 0
         )""",
@@ -18,8 +22,6 @@ MIGRATIONS: list[tuple[str, ...]] = [
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             number INTEGER NOT NULL,
             at INTEGER NOT NULL,
-            request_id TEXT,
-            group_id TEXT,
             body TEXT NOT NULL,
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -10,6 +11,7 @@ import ifaddr
 from companion.errors import BadInputError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+_PICKED_FILE = "address"
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lxc|lxd|cni|flannel|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
     r"|vpn|virtualbox|vbox|vmnet|vmware|hyper-v|wsl|tailscale|wireguard|wintun|zerotier|bluetooth"
@@ -86,11 +88,11 @@ def checked_url(url: str) -> str:
 
 @dataclass(slots=True)
 class PublicAddress:
-    """`url` and `bound` come from the command line, and `picked` from the host's page."""
+    """`url` and `bound` come from the command line. What the host picks is kept in `data`."""
 
+    data: Path
     url: str | None = None
     bound: str = EVERY_INTERFACE[0]
-    picked: str | None = None
 
     def choices(self) -> list[Address]:
         """Listed afresh each time, since a laptop may join the Wi-Fi after the launch."""
@@ -98,13 +100,27 @@ class PublicAddress:
             return local_addresses()
         return [] if is_loopback(self.bound) else [Address(self.bound, "")]
 
+    def pick(self, ip: str) -> None:
+        if ip not in [address.ip for address in self.choices()]:
+            raise BadInputError(f"{ip[:50]!r} is not one of this machine's addresses.")
+        try:
+            (self.data / _PICKED_FILE).write_text(ip, encoding="ascii")
+        except OSError as error:
+            raise BadInputError(f"Cannot keep the choice: {error.strerror}.") from None
+
+    def _picked(self) -> str:
+        try:
+            return (self.data / _PICKED_FILE).read_text(encoding="ascii").strip()
+        except (OSError, ValueError):
+            return ""
+
     def for_visitor(self, name: str, port: int | None, scheme: str = "http") -> str:
         """The address to pass on, for someone who reached the server by this name."""
         if self.url:
             return self.url
         ips = [address.ip for address in self.choices()]
-        if self.picked in ips:
-            name = self.picked
+        if (picked := self._picked()) in ips:
+            name = picked
         # A numeric address that one device has reached is the best bet for the next.
         elif ips and (is_loopback(name) or name in EVERY_INTERFACE or not ip_literal(name)):
             name = ips[0]

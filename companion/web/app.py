@@ -13,6 +13,8 @@ from companion.web import (
     assets,
     cube,
     failures,
+    games,
+    host,
     judge,
     pages,
     printing,
@@ -25,8 +27,9 @@ from companion.web.context import Services, services, visitor
 from companion.web.guards import SECURITY_HEADERS, SiteGuard, host_key
 from companion.web.jobs import Jobs
 from companion.web.limits import BODY_BYTES
+from companion.web.streams import Streams
 
-_PARTS = (assets, cube, failures, judge, pages, printing, rule_pages, rulings, tools)
+_PARTS = (assets, cube, failures, games, host, judge, pages, printing, rule_pages, rulings, tools)
 _COMPRESSIBLE = ("text/html", "text/css", "text/plain", "application/json", "image/svg+xml")
 # A smaller body travels in one packet anyway.
 _WORTH_COMPRESSING = 1200
@@ -40,7 +43,8 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     """The whole app, for any WSGI server. `url` is the address at which phones reach it."""
     data = Path(data or data_folder())
     url = checked_url(url) if url else None
-    store = Store(data)
+    streams = Streams()
+    store = Store(data, [streams])
     store.database.verify()
 
     app = Flask(__name__, static_folder=None)
@@ -48,7 +52,7 @@ def create_app(data: Path | None = None, url: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["companion"] = Services(
-        data, store, host_key(data), PublicAddress(url), SiteGuard(url), Jobs(data)
+        data, store, host_key(data), PublicAddress(data, url), SiteGuard(url), Jobs(data), streams
     )
     app.before_request(_admit)
     app.after_request(_finish)

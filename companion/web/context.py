@@ -36,7 +36,7 @@ class Services:
     address: PublicAddress
     guard: SiteGuard
     jobs: Jobs
-    streams: Streams = field(default_factory=Streams)
+    streams: Streams
     limits: RateLimits = field(default_factory=RateLimits)
 
 

@@ -7,7 +7,16 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from companion.errors import BadInputError
-from companion.store import FullError, NotFoundError, StorageError, UnreadableGameError
+from companion.rulebook import ORIGINS, wording
+from companion.store import (
+    BlockedError,
+    FullError,
+    NotFoundError,
+    OutdatedError,
+    RefusedError,
+    StorageError,
+    UnreadableGameError,
+)
 from companion.text import printable
 
 blueprint = Blueprint("failures", __name__)
@@ -15,9 +24,11 @@ _log = logging.getLogger(__name__)
 
 _STATUSES: dict[type[BadInputError], int] = {
     NotFoundError: 404,
+    OutdatedError: 409,
     UnreadableGameError: 409,
     FullError: 413,
 }
+_REFUSALS = {"malformed": 400, "outdated": 409, "rule": 422}
 _HEADINGS = {
     403: "Not allowed",
     404: "Nothing here",
@@ -39,6 +50,30 @@ def failure(status: int, message: str, **details: Any) -> Response:
 @blueprint.app_errorhandler(BadInputError)
 def _bad_input(error: BadInputError) -> Response:
     return failure(_STATUSES.get(type(error), 400), str(error))
+
+
+@blueprint.app_errorhandler(RefusedError)
+def _refused(error: RefusedError) -> Response:
+    refusal = error.refusal
+    details: dict[str, Any] = {}
+    if refusal.rule:
+        rule = wording(refusal.rule, error.rules)
+        details = {
+            "rule": rule.id,
+            "overridable": refusal.overridable,
+            "rule_title": rule.title,
+            "rule_text": rule.text,
+            "origin_label": ORIGINS[rule.origin],
+        }
+    if refusal.choices:
+        details["choices"] = refusal.choices
+    return failure(_REFUSALS[refusal.kind], refusal.message, **details)
+
+
+@blueprint.app_errorhandler(BlockedError)
+def _blocked(error: BlockedError) -> Response:
+    blocker = {"target": error.target, "words": error.words}
+    return failure(409, str(error), blocker=blocker, rewind=error.rewind)
 
 
 @blueprint.app_errorhandler(StorageError)

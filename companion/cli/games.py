@@ -1,0 +1,83 @@
+"""`companion games`: lists, saves and restores games. It is safe while the server runs."""
+
+import json
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from companion.errors import BadInputError
+from companion.paths import data_folder
+from companion.store import Store, export_game, import_game
+from companion.store.archive import MAX_BYTES
+from companion.text import listed, one_line
+
+_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+@click.group("games")
+def command() -> None:
+    """List, save and restore games."""
+
+
+@command.command("list")
+@_JSON
+def list_games(as_json: bool) -> None:
+    """List the saved games, the last played first."""
+    with closing(Store(data_folder())) as store:
+        games = store.listing()
+    if as_json:
+        click.echo(json.dumps({"games": games}, indent=2))
+    else:
+        click.echo("\n".join(map(_line, games)) or "No games have been saved yet.")
+
+
+@command.command()
+@click.argument("game")
+@click.option("-o", "--output", metavar="FILE", default="-", help="Standard output by default.")
+def export(game: str, output: str) -> None:
+    """Save a game as JSON. GAME is its id or its link."""
+    with closing(Store(data_folder())) as store:
+        content = export_game(store, game.strip().rstrip("/").rpartition("/")[2])
+    if output == "-":
+        click.echo(content, nl=False)
+    else:
+        _save(Path(output), content)
+
+
+@command.command("import")
+@click.argument("file", type=click.File("rb"))
+@_JSON
+def import_(file: BinaryIO, as_json: bool) -> None:
+    """Restore a game from FILE, or from standard input with -. No game is overwritten."""
+    with closing(Store(data_folder())) as store:
+        imported = import_game(store, file.read(MAX_BYTES + 1))
+    if as_json:
+        click.echo(json.dumps(imported._asdict()))
+    else:
+        click.echo(f"{imported.message} Its id is {imported.id}")
+
+
+def _line(game: dict[str, Any]) -> str:
+    played = datetime.fromtimestamp(game["last_played"] / 1000)
+    won = "" if game["winner"] is None else f" ({game['players'][game['winner']]} won)"
+    who = one_line(listed(game["players"]) + won)
+    return f"{game['id']}  {played:%Y-%m-%d %H:%M}  {game['format']:<14}  {who}"
+
+
+def _save(path: Path, content: bytes) -> None:
+    """A full disk must not cost an earlier export of the same name."""
+    draft = Path(f"{path}.partial")
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+            return
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInputError(f"Cannot write {path}: {error.strerror}.") from None

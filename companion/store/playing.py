@@ -1,0 +1,52 @@
+"""Turns what a phone asks for into the next entry of a game's log."""
+
+import secrets
+from dataclasses import replace
+
+from companion.engine import NewGame, Refusal, begin, decide, describe, start
+from companion.store import clock
+from companion.store.entries import Entry, Play, Undo
+from companion.store.errors import FullError, RefusedError
+from companion.store.history import words_with
+from companion.store.log import GameLog
+from companion.store.requests import CommandRequest, UndoCommand
+from companion.store.undo import plan_undo
+
+MAX_ENTRIES = 50_000
+
+
+def first_entry(new_game: NewGame) -> Play:
+    started = start(new_game, secrets.token_hex(16))
+    return Play(at=clock.now(), events=(started,), words=describe(begin(started), [started]))
+
+
+def next_entry(log: GameLog, request: CommandRequest) -> Entry:
+    """Raises if the request is refused. The log is left as it is."""
+    command = request.parsed()
+    if log.size >= MAX_ENTRIES:
+        raise FullError(f"This game has reached its limit of {MAX_ENTRIES:,} entries.")
+    if isinstance(command, UndoCommand):
+        strikes, restores = plan_undo(log, command)
+        return Undo(
+            at=clock.now(),
+            request_id=request.request_id,
+            group=request.group,
+            target=command.target,
+            strikes=tuple(sorted(strikes)),
+            restores=tuple(sorted(restores)),
+        )
+    game = log.now.game
+    outcome = decide(game, command, request.override)
+    if isinstance(outcome, Refusal):
+        raise RefusedError(outcome, game.public_rules)
+    play = Play(
+        at=clock.now(),
+        request_id=request.request_id,
+        group=request.group,
+        command=command.model_dump(mode="json", exclude_unset=True),
+        override=request.override,
+        overridden=tuple(outcome.overridden),
+        events=tuple(outcome.events),
+        turn=game.table.turn.number,
+    )
+    return replace(play, words=words_with(log, play))

@@ -1,0 +1,135 @@
+"""The routes that a phone plays by. Knowing a game's id is what admits it."""
+
+from collections.abc import Iterator
+from threading import BoundedSemaphore
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, Field
+
+from companion.engine import NewGame
+from companion.errors import BadInputError
+from companion.store import CommandRequest, Snapshot, Store
+from companion.store.ids import RequestId, Secret
+from companion.web.context import json_body, public_url, query_number, services, visitor
+from companion.web.qr import qr_svg
+from companion.web.streams import HANDOVER, Stream
+
+blueprint = Blueprint("games", __name__, url_prefix="/api")
+# Under a plain WSGI server each stream holds a thread, and waitress has only four.
+_STREAM_THREADS = BoundedSemaphore(3)
+
+
+class _Start(NewGame):
+    playgroup: Secret | None = None
+    request_id: RequestId | None = None
+
+
+class _Join(BaseModel):
+    code: Annotated[str, Field(max_length=64)]
+
+
+def _reply(snapshot: Snapshot, status: int = 200) -> Response:
+    return Response(snapshot.json, status, content_type="application/json")
+
+
+def _link(game_id: str) -> str:
+    services().store.snapshot(game_id)
+    return f"{public_url()}/g/{game_id}"
+
+
+@blueprint.post("/games")
+def start() -> Response:
+    asked, store = json_body(_Start), services().store
+    services().limits.new_games.spend(visitor())
+    return _reply(store.snapshot(store.start(asked, asked.playgroup, asked.request_id)), 201)
+
+
+@blueprint.get("/games/<id>")
+def view(id: str) -> Response:
+    return _reply(services().store.snapshot(id))
+
+
+@blueprint.post("/games/<id>/commands")
+def command(id: str) -> Response:
+    shared = services()
+    shared.limits.commands.spend(id[:64])
+    return _reply(shared.store.submit(id, json_body(CommandRequest)))
+
+
+@blueprint.post("/games/<id>/rematch")
+def rematch(id: str) -> Response:
+    store = services().store
+    services().limits.new_games.spend(visitor())
+    return _reply(store.snapshot(store.rematch(id)))
+
+
+@blueprint.get("/games/<id>/history")
+def history(id: str) -> dict[str, Any]:
+    return services().store.history(id, query_number("before"))
+
+
+@blueprint.get("/games/<id>/life")
+def life(id: str) -> dict[str, Any]:
+    return services().store.life(id)
+
+
+@blueprint.get("/games/<id>/qr.svg")
+def qr_code(id: str) -> Response:
+    return Response(qr_svg(_link(id)), mimetype="image/svg+xml")
+
+
+@blueprint.post("/games/<id>/code")
+def join_code(id: str) -> dict[str, Any]:
+    link = _link(id)
+    code, expires = services().store.join_codes.issue(id)
+    return {"code": code, "expires": expires, "url": link, "address": public_url()}
+
+
+@blueprint.post("/join")
+def join() -> dict[str, Any]:
+    typed, limits = json_body(_Join).code, services().limits
+    # Paid before looking, so that a guess past the limit tells nothing, right or wrong.
+    limits.guesses.spend(visitor())
+    limits.everyones_guesses.spend()
+    game_id = services().store.join_codes.game_for(typed)
+    limits.guesses.refund(visitor())
+    limits.everyones_guesses.refund()
+    return {"id": game_id}
+
+
+@blueprint.get("/games/<id>/events")
+def events(id: str) -> Response:
+    store = services().store
+    # Opened before the view is read, so that no change can fall between the two.
+    stream = services().streams.open(id)
+    try:
+        stream.offer(*store.snapshot(id))
+    except Exception:
+        stream.close()
+        raise
+    if (hand_over := request.environ.get(HANDOVER)) and request.method == "GET":
+        hand_over(stream)
+        response = Response(iter(()))
+    else:
+        threaded = request.environ.get("wsgi.multithread", False)
+        response = Response(_without_an_event_loop(stream, store, id, threaded))
+        response.call_on_close(stream.close)
+    response.content_type = "text/event-stream"
+    response.headers["X-Accel-Buffering"] = "no"
+    return response
+
+
+def _without_an_event_loop(
+    stream: Stream, store: Store, game_id: str, threaded: bool
+) -> Iterator[bytes]:
+    """With no thread to spare it ends after one view, and the browser asks again in a second."""
+    if not (threaded and _STREAM_THREADS.acquire(blocking=False)):
+        yield stream.due()
+        return
+    try:
+        yield from stream.in_this_thread(lambda: stream.offer(*store.snapshot(game_id)))
+    except BadInputError:
+        return
+    finally:
+        _STREAM_THREADS.release()

@@ -1,0 +1,73 @@
+"""Stacks blocks, and pours them into columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from companion.printing.lettering import Align, Block, Style, lines
+from companion.printing.shapes import Group, Item
+
+
+def gap(height: float) -> Block:
+    return Block((), height)
+
+
+def stack(blocks: Iterable[Block]) -> Block:
+    items: list[Item] = []
+    y = 0.0
+    for block in blocks:
+        items.append(Group(block.items, 0, y))
+        y += block.height
+    return Block(items, y)
+
+
+def paragraph(text: str, style: Style, width: float, align: Align = "left") -> Block:
+    return stack(lines([(text, style)], width, align))
+
+
+def indented(block: Block, by: float) -> Block:
+    return replace(block, items=[Group(block.items, by)])
+
+
+def pour(blocks: Sequence[Block], first: Sequence[float], later: float) -> list[list[Block]]:
+    """Columns of blocks. The first columns have the heights `first`, and any others `later`."""
+    columns: list[list[Block]] = [[]]
+    used = 0.0
+    for unit in _units(blocks):
+        room = first[len(columns) - 1] if len(columns) <= len(first) else later
+        if unit.items and used and used + unit.height > room:
+            columns.append([])
+            used = 0
+        if unit.items or used:
+            columns[-1].append(unit)
+            used += unit.height
+    return columns
+
+
+def _units(blocks: Sequence[Block]) -> Iterator[Block]:
+    held: list[Block] = []
+    for block in blocks:
+        if block.sticky:
+            held.append(block)
+        else:
+            yield stack([*held, block]) if held else block
+            held = []
+
+
+def balanced(blocks: Sequence[Block], first: Sequence[float], later: float) -> list[list[Block]]:
+    """As `pour`, with the blocks shared evenly among the columns of the pages that they need."""
+    columns = pour(blocks, first, later)
+    most = len(columns) + len(columns) % 2
+    for percent in range(98, 40, -2):
+        share = percent / 100
+        shorter = pour(blocks, [each * share for each in first], later * share)
+        if len(shorter) > most:
+            break
+        columns = shorter
+    return columns
+
+
+def loosened(column: Sequence[Block], room: float, most: float) -> Block:
+    """The column with up to `most` added to each gap, so that it comes nearer to filling `room`."""
+    gaps = sum(not block.items for block in column[:-1])
+    extra = max(0, min((room - sum(block.height for block in column)) / max(gaps, 1), most))
+    return stack(block if block.items else gap(block.height + extra) for block in column)

@@ -1,0 +1,138 @@
+"""What many sheets share: margins, rulers, cut marks, headings, QR codes and players' names."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from qrcode.constants import ERROR_CORRECT_L
+from qrcode.main import QRCode
+
+from companion.printing.lettering import DISPLAY, REGULAR, Block, Style, can_print
+from companion.printing.order import Order
+from companion.printing.shapes import WHITE, Box, Group, Item, Page, Shape, line, rectangle
+from companion.printing.templates import MARGIN, Theme
+from companion.rulebook import NOTICE
+
+CUT_WEIGHT = 0.3
+MASTHEAD = 15
+_RULER = 100
+# The rulers' lane, along the left and bottom margins.
+_LANE = 3.2
+_AROUND = 2 * MARGIN + _LANE + CUT_WEIGHT
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`finished` is what it comes to, and `making` what to do with scissors and tape."""
+
+    pages: Sequence[Page]
+    finished: str
+    making: str
+
+
+def printable_area(width: float, height: float) -> Box:
+    return Box(0, 0, width, height).inset(MARGIN)
+
+
+def work_area(width: float, height: float) -> Box:
+    """What the rulers leave of a page."""
+    return Box(MARGIN + _LANE, MARGIN + CUT_WEIGHT, width - _AROUND, height - _AROUND)
+
+
+def page_around(width: float, height: float) -> tuple[float, float]:
+    """The page whose work area is at least this large."""
+    return width + _AROUND + 0.01, height + _AROUND + 0.01
+
+
+def ruled_pages(title: str, pages: Sequence[Page], theme: Theme) -> list[Page]:
+    """The pages with their numbers, and rulers that show whether the printer has scaled them."""
+    style = Style(REGULAR, 6, theme.ink)
+    ruled = []
+    for number, page in enumerate(pages, 1):
+        area = printable_area(page.width, page.height)
+        across: list[Item] = [
+            _ruler(-1),
+            style.at(_RULER + 1.5, -1.3, "100 mm (3.94 in). Print at 100%."),
+        ]
+        upward: list[Item] = [_ruler(1), style.at(_RULER + 1.5, 1.2, "100 mm")]
+        label = f"{title}, page {number} of {len(pages)}"
+        items: list[Item] = [
+            Group(across, area.x + _LANE, area.bottom),
+            Group(upward, area.x, area.bottom - _LANE, turn=-90),
+            style.at(area.right, area.bottom - 1.3, label, "right"),
+        ]
+        ruled.append(Page(page.width, page.height, [*page.items, *items]))
+    return ruled
+
+
+def _ruler(side: int) -> Shape:
+    ticks = (line((x, 0), (x, side * (1.2 if x % 10 else 2.2))) for x in range(0, _RULER + 1, 5))
+    return Shape(line((0, 0), (_RULER, 0)) + "".join(ticks), None, "#000000", 0.2)
+
+
+def cut_lines(box: Box, xs: Iterable[float], ys: Iterable[float], within: Box, ink: str) -> Shape:
+    """Lines across the box and a little beyond, so that no cut removes the next one's mark."""
+    reach = box.inset(-2).overlap(within) or box
+    downward = (line((x, reach.y), (x, reach.bottom)) for x in xs)
+    across = (line((reach.x, y), (reach.right, y)) for y in ys)
+    return Shape("".join((*downward, *across)), None, ink, CUT_WEIGHT)
+
+
+def masthead(
+    title: str, subtitle: str, width: float, theme: Theme, height: float = MASTHEAD
+) -> Block:
+    """A band with the sheet's title. It leaves a little space below."""
+    band = Box(0, 0, width, height - 3)
+    colour, pad = (WHITE, 4.5) if theme.filled else (theme.ink, 0)
+    if theme.filled:
+        frame = [
+            Shape(rectangle(band, 1.6), theme.band),
+            Shape(rectangle(band.inset(1), 0.9), None, theme.gold, 0.25),
+        ]
+    else:
+        frame = [Shape(line((0, band.bottom), (width, band.bottom)), None, theme.ink, 0.35)]
+    small = Style(REGULAR, 10, colour)
+    large = Style(DISPLAY, band.height * 1.5, colour)
+    large = large.fitted(title, width - 3 * pad - small.width(subtitle) - 2)
+    middle = band.height / 2
+    words = [large.at(pad, middle, title), small.at(width - pad, middle, subtitle, "right")]
+    return Block([*frame, *words], height)
+
+
+def notice_line(area: Box, theme: Theme) -> Item:
+    """The fan content notice, in the bottom 3 mm of the area."""
+    style = Style(REGULAR, 6, theme.soft).fitted(NOTICE, area.width)
+    return style.at(area.x, area.bottom - 1.2, NOTICE)
+
+
+class QrCode(Group):
+    """A group that is of no use in miniature."""
+
+
+def qr_code(address: str, x: float, y: float, side: float) -> QrCode:
+    """Leave 3 mm of bare paper around it."""
+    outline, modules = _qr_outline(address)
+    return QrCode([Shape(outline, "#000000")], x, y, side / modules)
+
+
+@lru_cache(maxsize=8)
+def _qr_outline(address: str) -> tuple[str, int]:
+    # On clean paper, larger modules help a camera more than spare ones do.
+    code = QRCode(error_correction=ERROR_CORRECT_L, border=0)
+    code.add_data(address)
+    rows = code.get_matrix()
+    runs = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            end = x + len(list(run))
+            if dark:
+                runs.append(f"M{x} {y} L{end} {y} L{end} {y + 1} L{x} {y + 1} Z")
+            x = end
+    return "".join(runs), len(rows)
+
+
+def player_name(order: Order, seat: int) -> str:
+    name = order.names[seat] if seat < len(order.names) else ""
+    return name if name and can_print(name) else f"Seat {seat + 1}"

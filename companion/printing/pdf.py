@@ -1,0 +1,137 @@
+"""Writes pages as a vector PDF."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from io import BytesIO
+from math import cos, radians, sin
+from typing import Any, NamedTuple
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from companion.printing.lettering import REGULAR, load_font
+from companion.printing.shapes import POINT, Group, Item, Page, Shape, Stamp, Text
+
+# Spelling the streams in ASCII makes them a quarter larger, and takes longer than drawing them.
+rl_config.useA85 = 0
+_STAMP_REACH = 200
+# As SVG fills a path, so that the symbols look the same on the screen.
+_NON_ZERO_WINDING = 1
+
+
+class _Frame(NamedTuple):
+    """Where a group lies on the page, in points from the bottom left."""
+
+    x: float
+    y: float
+    scale: float
+    turn: float
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        a, b, c, d, e, f = self.matrix()
+        return a * x + c * y + e, b * x + d * y + f
+
+    def matrix(self) -> tuple[float, float, float, float, float, float]:
+        along, across = (self.scale * way(radians(self.turn)) for way in (cos, sin))
+        return along, -across, -across, -along, self.x, self.y
+
+    def inside(self, group: Group) -> "_Frame":
+        x, y = self.point(group.x, group.y)
+        return _Frame(x, y, self.scale * group.scale, self.turn + group.turn)
+
+
+def as_pdf(pages: Iterable[Page], title: str) -> bytes:
+    """The same pages always give the same bytes."""
+    file = BytesIO()
+    load_font(REGULAR)
+    # Left to itself, a canvas starts in Helvetica, and a print shop objects that it is missing.
+    first_font: Any = REGULAR
+    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=first_font, lang="en")
+    canvas.setTitle(title)
+    canvas.setAuthor("Table Companion")
+    canvas.setSubject("")
+    canvas.setViewerPreference("PrintScaling", "None")
+    pen = _Pen(canvas)
+    for page in pages:
+        canvas.setPageSize((page.width / POINT, page.height / POINT))
+        pen.draw(page.items, _Frame(0, page.height / POINT, 1 / POINT, 0))
+        canvas.showPage()
+    pen.store_stamps()
+    canvas.save()
+    return file.getvalue()
+
+
+class _Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._stamps: dict[Stamp, str] = {}
+
+    def draw(self, items: Sequence[Item], frame: _Frame) -> None:
+        for item in items:
+            if isinstance(item, Group):
+                self.draw(item.items, frame.inside(item))
+            elif isinstance(item, Text):
+                self._write(item, frame)
+            else:
+                self._canvas.saveState()
+                self._canvas.transform(*frame.matrix())
+                if isinstance(item, Shape):
+                    self._paint(item)
+                else:
+                    self._canvas.doForm(self._stamps.setdefault(item, f"s{len(self._stamps)}"))
+                self._canvas.restoreState()
+
+    def store_stamps(self) -> None:
+        for stamp, name in self._stamps.items():
+            self._canvas.beginForm(name, -_STAMP_REACH, -_STAMP_REACH, _STAMP_REACH, _STAMP_REACH)
+            self._canvas.clipPath(_path(stamp.clip), stroke=0, fill=0)
+            # A frame turns y upwards, which the page does again when it uses the stamp.
+            self._canvas.scale(1, -1)
+            self.draw(stamp.items, _Frame(0, 0, 1, 0))
+            self._canvas.endForm()
+
+    def _paint(self, shape: Shape) -> None:
+        canvas = self._canvas
+        if shape.fill:
+            canvas.setFillColorRGB(*_rgb(shape.fill))
+        if shape.stroke:
+            canvas.setStrokeColorRGB(*_rgb(shape.stroke))
+            canvas.setLineWidth(shape.weight)
+            canvas.setLineJoin(1)
+        canvas.drawPath(
+            _path(shape.outline), bool(shape.stroke), bool(shape.fill), _NON_ZERO_WINDING
+        )
+
+    def _write(self, text: Text, frame: _Frame) -> None:
+        """Text is placed on the page itself, so that its size in the file is its size on paper."""
+        along, across = cos(radians(frame.turn)), sin(radians(frame.turn))
+        line = self._canvas.beginText()
+        line.setTextTransform(along, -across, across, along, *frame.point(text.x, text.y))
+        line.setFont(text.font, round(text.size * frame.scale * POINT, 2))
+        line.setFillColorRGB(*_rgb(text.colour))
+        line.textLine(text.text)
+        self._canvas.drawText(line)
+
+
+@lru_cache(maxsize=256)
+def _rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = (round(each / 255, 3) for each in bytes.fromhex(colour[1:]))
+    return red, green, blue
+
+
+@lru_cache(maxsize=512)
+def _path(outline: str) -> PDFPathObject:
+    path = PDFPathObject()
+    for verb, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
+        numbers = [float(each) for each in arguments.split()]
+        if verb == "M":
+            path.moveTo(*numbers)
+        elif verb == "L":
+            path.lineTo(*numbers)
+        elif verb == "C":
+            path.curveTo(*numbers)
+        else:
+            path.close()
+    return path

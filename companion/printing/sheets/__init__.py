@@ -1,0 +1,1 @@
+"""A module a sheet. Each has `lay_out(order) -> Sheet`."""

@@ -1,0 +1,113 @@
+"""The whole rulebook, as pages of two columns or as a booklet to fold."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.printing import art
+from companion.printing.fit import centimetres
+from companion.printing.flow import gap, paragraph, pour, stack
+from companion.printing.furniture import Sheet, masthead, printable_area
+from companion.printing.lettering import DISPLAY, REGULAR, Block, Style
+from companion.printing.order import Order
+from companion.printing.shapes import Box, Group, Item, Page, Shape, rectangle
+from companion.printing.sheets.columns import Columns, column_width
+from companion.printing.sheets.rule_text import Setter
+from companion.rulebook import CHAPTERS, FORMATS, LAND_TYPES, NOTICE, ORIGINS, wording
+from companion.text import counted
+
+_FOLIO = 6
+_LEAF_MARGIN = 4
+
+
+def lay_out(order: Order) -> Sheet:
+    paper = order.paper
+    if order.booklet:
+        finished = f"A booklet of {centimetres(paper.height / 2, paper.width)}"
+        making = "Print on both sides, flipping on the short edge. Fold the stack in half."
+        return Sheet(list(_booklet(order)), finished, making)
+    width = printable_area(*paper.text_page).width
+    band = masthead(_title(order), "Rulebook", width, order.theme, 18)
+    head = stack([band, Setter(width, order.theme).legend(ORIGINS), gap(3)])
+    columns = Columns(paper, head, lambda number: _folio(number, width, order))
+    pages = columns.pages(list(_text(order, Setter(column_width(paper), order.theme))))
+    count = sum(_applies(rule.id, order) for chapter in CHAPTERS for rule in chapter.rules)
+    return Sheet(pages, counted(count, "rule"), "Nothing to cut. Staple the top corner.")
+
+
+def _applies(rule_id: str, order: Order) -> bool:
+    return not order.rules.format or order.format.has_rule(rule_id)
+
+
+def _title(order: Order) -> str:
+    return order.format.name if order.rules.format else "Frontier and Tower"
+
+
+def _text(order: Order, setter: Setter) -> Iterator[Block]:
+    for chapter in CHAPTERS:
+        rules = [
+            wording(rule.id, order.rules) for rule in chapter.rules if _applies(rule.id, order)
+        ]
+        if rules:
+            yield from setter.heading(chapter.title)
+        for rule in rules:
+            yield from setter.rule(rule.title, rule.clauses)
+    yield from setter.own_rulings(order)
+    yield from setter.heading("Credits")
+    small = Style(REGULAR, 9, order.theme.soft)
+    for each in FORMATS.values():
+        if not order.rules.format or set(each.rule_families) <= set(order.format.rule_families):
+            yield paragraph(f"{each.name}: {each.credit}", small, setter.width)
+            yield gap(1.5)
+    yield paragraph(NOTICE, small, setter.width)
+
+
+def _folio(number: int, width: float, order: Order) -> Block:
+    return paragraph(str(number), Style(DISPLAY, 9, order.theme.soft), width, "centre")
+
+
+def _booklet(order: Order) -> Iterator[Page]:
+    """Two leaves a side, in the order that reads straight through once the stack is folded."""
+    paper, (height, width) = order.paper, order.paper.text_page
+    area = printable_area(width / 2, height).inset(_LEAF_MARGIN)
+    blocks = list(_text(order, Setter(area.width, order.theme)))
+    leaves: list[Sequence[Item]] = [_cover(order, area)]
+    for column in pour(blocks, [], area.height - _FOLIO):
+        folio = _folio(len(leaves) + 1, area.width, order)
+        text = Group(stack(column).items, area.x, area.y)
+        leaves.append([text, Group(folio.items, area.x, area.bottom - folio.height)])
+    leaves += [[]] * (-len(leaves) % 4)
+    for side in range(len(leaves) // 2):
+        early, late = leaves[side], leaves[-1 - side]
+        left, right = (early, late) if side % 2 else (late, early)
+        spread = Group([Group(left), Group(right, width / 2)], scale=paper.zoom)
+        yield Page(paper.height, paper.width, [spread])
+
+
+def _cover(order: Order, area: Box) -> list[Item]:
+    theme, inner = order.theme, area.inset(8)
+    side = inner.width / len(LAND_TYPES)
+    lands = [
+        Group(
+            [art.land(land, Box(0, 0, art.LAND_SIDE, art.LAND_SIDE), theme)],
+            at * side + 0.5,
+            0,
+            (side - 1) / art.LAND_SIDE,
+        )
+        for at, land in enumerate(LAND_TYPES)
+    ]
+    words = stack(
+        [
+            gap(28),
+            paragraph(_title(order), Style(DISPLAY, 34, theme.band), inner.width, "centre"),
+            gap(5),
+            paragraph("Rulebook", Style(DISPLAY, 17, theme.accent), inner.width, "centre"),
+            gap(14),
+            Block(lands, side),
+        ]
+    )
+    legend = Setter(36, theme).legend(ORIGINS)
+    return [
+        Shape(rectangle(area, 3), theme.ground, theme.band, 0.6),
+        Shape(rectangle(area.inset(2), 1.6), None, theme.gold),
+        Group(words.items, inner.x, inner.y),
+        Group(legend.items, area.middle[0] - 14, inner.bottom - legend.height - 4),
+    ]

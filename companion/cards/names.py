@@ -9,6 +9,7 @@ _APOSTROPHES = re.compile("['’‘‛`´ʼ′]")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff®™]")
 _WORD = re.compile(r"\w+")
 _SLASHES = re.compile(r"\s*/+\s*")
+_BASIC_LANDS = ("plains", "island", "swamp", "mountain", "forest", "wastes")
 
 
 def name_key(name: str) -> str:
@@ -28,3 +29,7 @@ def halves(name: str) -> list[str]:
 def front_key(name: str) -> str:
     """The same for a card's whole name as for its first half."""
     return name_key(halves(name)[0])
+
+
+def is_basic_land(name: str) -> bool:
+    return name_key(name).removeprefix("snow covered ") in _BASIC_LANDS

@@ -1,0 +1,165 @@
+"""Works out which column of a table holds what, from its header or else from its cells."""
+
+import re
+from dataclasses import dataclass, field
+
+from companion.cards.card import COLOURS, in_colour_order
+from companion.cards.lists.headings import COMMANDER, MAYBEBOARD, SIDEBOARD, board_named
+from companion.cards.lists.lines import could_be_a_name
+from companion.cards.names import is_basic_land, name_key
+from companion.cards.ravnica import GUILDS, ravnica_code
+from companion.errors import BadInputError
+
+# Each role's headers without spaces or punctuation, the most telling first.
+_HEADERS = {
+    "name": "cardname cardnames simplename englishname name names card cards cardtitle productname "
+    "kartenname karte nom carte nombre carta nome",
+    "count": "quantity qty count quantityx totalqty totalquantity copies amount cardcount "
+    "numberofcopies howmany anzahl menge quantite cantidad quantidade",
+    "printing": "setcode editioncode setid set edition printing expansion setname editionname",
+    "type_line": "typeline type types cardtype",
+    "colours": "color colors colour colours",
+    "mana_value": "cmc manavalue mv convertedmanacost",
+    "board": "board section zone deckpart",
+    "categories": "categories category",
+    SIDEBOARD: "sideboard sideboarded issideboard",
+    MAYBEBOARD: "maybeboard maybe",
+    COMMANDER: "commander iscommander",
+}
+_NAME_HEADERS = _HEADERS["name"].split()
+# These head a count in some sheets, and a row or collector number in others.
+_VAGUE_HEADERS = ("", "n", "no", "nr", "num", "number", "x")
+_NUMBER = re.compile(r"['=\"]*[x×]?\+?([0-9]{1,9})(?:[.,]0*)? ?[x×]?\"?", re.IGNORECASE)
+_TYPE = re.compile(
+    r"((legendary|basic|snow|tribal|kindred|artifact|enchantment|land) )*"
+    r"(creature|instant|sorcery|artifact|enchantment|planeswalker|land|battle)\b( *[-—–/].*)?",
+    re.IGNORECASE,
+)
+_COLOUR_NAMES = dict(zip(("white", "blue", "black", "red", "green"), COLOURS, strict=True))
+_COLOUR_NAMES |= {guild.lower(): pair for pair, guild in GUILDS.items()}
+_COLOUR_NAMES |= dict.fromkeys(("colorless", "colourless", "c", "mono", "and"), "")
+
+
+@dataclass(slots=True)
+class Columns:
+    """`places` maps each role to its columns. `vague` columns may hold the count."""
+
+    places: dict[str, list[int]] = field(default_factory=dict)
+    vague: list[int] = field(default_factory=list)
+
+    def cell(self, role: str, cells: list[str]) -> str:
+        """The first that is filled in."""
+        return next((cells[i] for i in self.places.get(role, ()) if cells[i:] and cells[i]), "")
+
+
+def is_name_header(text: str) -> bool:
+    return len(text) < 40 and _header_key(text) in _NAME_HEADERS
+
+
+def from_header(cells: list[str], line: int) -> Columns:
+    keys = [_header_key(cell[:60]) for cell in cells]
+    columns = Columns(vague=[i for i, key in enumerate(keys) if key in _VAGUE_HEADERS and cells[i]])
+    for role, headers in _HEADERS.items():
+        if places := [keys.index(header) for header in headers.split() if header in keys]:
+            if role in ("name", "count") and keys.count(keys[places[0]]) > 1:
+                raise BadInputError(
+                    f"Line {line} has two columns headed “{cells[places[0]]}”, so it is not clear "
+                    "which to read. Rename one, or put all the cards in one column."
+                )
+            columns.places[role] = places if role == "printing" else places[:1]
+    return columns
+
+
+def from_cells(rows: list[list[str]]) -> Columns:
+    """For a table with no header."""
+    columns, names = Columns(), []
+    for place in range(min(max(map(len, rows)), 40)):
+        cells = [row[place] for row in rows[:500] if row[place:] and row[place]]
+        if not cells:
+            continue
+        if _mostly([number_in(cell) is not None for cell in cells]):
+            columns.vague.append(place)
+        elif _mostly([_TYPE.fullmatch(cell[:100]) is not None for cell in cells]):
+            columns.places.setdefault("type_line", [place])
+        elif _mostly([colours_in(cell) is not None for cell in cells], share=0.5):
+            columns.places.setdefault("colours", [place])
+        elif _mostly([board_named(cell) is not None for cell in cells]):
+            columns.places.setdefault("board", [place])
+        elif _mostly([_is_set_code(cell) for cell in cells]):
+            columns.places.setdefault("printing", [place])
+        elif _mostly([could_be_a_name(cell) for cell in cells]):
+            names.append((len(set(cells)), place, _mostly([" " in cell for cell in cells], 0.6)))
+    if not names:
+        raise BadInputError("No column holds card names. Put the header Name above that column.")
+    most = max(different for different, _, _ in names)
+    likely = [(place, spaced) for different, place, spaced in names if different > 0.8 * most]
+    if sum(spaced for _, spaced in likely) > 1:
+        raise BadInputError(
+            f"Columns {likely[0][0] + 1} and {likely[1][0] + 1} could both hold the cards. "
+            "Put the header Name above the right one, or put all the cards in one column."
+        )
+    columns.places["name"] = [max(likely, key=lambda each: each[1])[0]]
+    return columns
+
+
+def settle_numbers(columns: Columns, rows: list[list[str]], headed: bool) -> None:
+    """Decides whether a column of numbers with no clear header holds counts."""
+    name = columns.places["name"][0]
+    described = "type_line" in columns.places or "colours" in columns.places
+    for place in columns.vague:
+        if "count" in columns.places:
+            return
+        filled = [row for row in rows if row[max(place, name) :] and row[place] and row[name]]
+        numbers = [number_in(row[place]) for row in filled]
+        known = [number for number in numbers if number is not None]
+        if (
+            not known
+            or is_numbering(numbers)
+            or (min(known) > 20 and not is_basic_land(filled[0][name]))
+        ):
+            continue
+        basics = [n for row, n in zip(filled, numbers, strict=True) if is_basic_land(row[name])]
+        if (place < name and all(known)) or any(basics) or known.count(1) > 0.6 * len(known):
+            if max(known) <= 20 or "printing" not in columns.places or place < name:
+                columns.places["count"] = [place]
+        elif described and not headed and max(known) <= 20:
+            columns.places.setdefault("mana_value", [place])
+        elif "printing" not in columns.places or max(known) <= 20:
+            raise BadInputError(
+                f"It is not clear whether the numbers in column {place + 1} count copies. "
+                "Give the columns headers, such as Name and Count, or Name and Mana value."
+            )
+
+
+def is_numbering(numbers: list[int | None]) -> bool:
+    """Whether these count the rows, and not the copies."""
+    return len(numbers) > 4 and any(numbers == list(range(n, n + len(numbers))) for n in (0, 1))
+
+
+def number_in(cell: str) -> int | None:
+    """A whole number, as a spreadsheet or a person may write it: 2, 2.0, 2x."""
+    found = _NUMBER.fullmatch(cell)
+    # 1.000 is one to some people and a thousand to others.
+    return int(found[1]) if found and not re.search(r"[.,]000$", cell) else None
+
+
+def colours_in(cell: str) -> str | None:
+    """The colours in 'WU', 'White/Blue', 'MONO_WHITE' or 'Azorius', or None if it is not that."""
+    letters = ""
+    for word in name_key(cell[:60].replace("_", " ")).split():
+        if word not in _COLOUR_NAMES and (word.strip("wubrg") or len(set(word)) < len(word)):
+            return None
+        letters += _COLOUR_NAMES.get(word, word.upper())
+    return in_colour_order(letters)
+
+
+def _header_key(cell: str) -> str:
+    return name_key(cell).replace(" ", "").replace("_", "")
+
+
+def _is_set_code(cell: str) -> bool:
+    return bool(re.fullmatch(r"\w{3}|[A-Z0-9]{2,5}", cell) or ravnica_code(cell))
+
+
+def _mostly(checks: list[bool], share: float = 0.8) -> bool:
+    return sum(checks) > share * len(checks)

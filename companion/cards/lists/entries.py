@@ -1,0 +1,59 @@
+"""What every reader gives back, and the limits that they share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from companion.download import MEGABYTE
+from companion.errors import BadInputError
+
+MAIN = "main"
+MOST_BYTES = 5 * MEGABYTE
+TOO_LARGE = f"The file is too large: the limit is {MOST_BYTES // MEGABYTE} MB."
+MOST_CARDS = 20_000
+# Room for a heading or comment beside every card.
+MOST_ROWS = 3 * MOST_CARDS
+
+# Whether the index knows a name. It settles the few lines that could be read two ways.
+IsCard = Callable[[str], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a list. The fields after `board` are whatever the file itself says."""
+
+    name: str
+    line: int
+    count: int = 1
+    board: str = MAIN
+    printing: str | None = None
+    type_line: str | None = None
+    colours: str | None = None
+    mana_value: int | None = None
+
+
+@dataclass(slots=True)
+class CardList:
+    """`skipped` holds the number and text of each line that might have been taken for a card."""
+
+    format: str
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    _cards: int = 0
+
+    def add(self, entry: Entry) -> None:
+        self._cards += entry.count or 1
+        if self._cards > MOST_CARDS:
+            raise too_many_cards()
+        self.entries.append(entry)
+
+    def skip(self, line: int, text: str) -> None:
+        self.skipped.append((line, excerpt(text)))
+
+
+def too_many_cards() -> BadInputError:
+    return BadInputError(f"The list is too long: the limit is {MOST_CARDS:,} cards.")
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -1,0 +1,118 @@
+"""Reads one line of a text list: a count, a name, and whatever a deck builder puts around it."""
+
+import re
+from dataclasses import dataclass
+
+from companion.cards.lists.entries import MAIN, IsCard
+from companion.cards.lists.headings import MAYBEBOARD, TOKENS, board_named
+from companion.cards.names import is_basic_land, name_key
+from companion.cards.ravnica import ravnica_code
+
+LONGEST_LINE = 400
+_BULLET = re.compile(r"(?:(?:[-*+•·–—☐☑✓]|\[[ xX]\]|[0-9]{1,5}[.)]) )+|•")
+_BOARD = re.compile(r"([A-Za-z]+) ?: ?(?=\S)")
+_COUNT = re.compile(
+    r"(?P<a>-?[0-9]+(?:[.,]0+(?= ))?)(?: ?[x×*] |[x×](?=[A-Z])| ?[,;:] | ?[,;](?=\D)| - | )"
+    r"|[x×](?P<b>[0-9]+) ",
+    re.IGNORECASE,
+)
+_COUNT_AFTER = re.compile(
+    r"(?: \(?[x×] ?([0-9]+)\)?| \(?([0-9]+)[x×]\)?| \(([0-9]{1,2})\)|(?:, |;| -|:) ?([0-9]{1,2}))$",
+    re.IGNORECASE,
+)
+_SET_BEFORE = re.compile(r"\[(\w*)(?:[:#][^\]]*)?\] ?")
+_TRAILER = re.compile(
+    r"""(?:
+        \ ?\*(?P<star>[^*]{1,20})\*            # *F*, *CMDR*
+      | \ ?\^[^^]*\^                           # Archidekt's colour tag
+      | \ ?<[^<>]*>                            # MTGGoldfish's variant
+      | \ (?:\{[^{}]*\})+
+      | \ ?\[(?P<square>[^\[\]]*)\](?:\ \S*\d\S*)?
+      | \ ?\((?P<round>[^()]*)\)(?P<number>\ \S*[\d★]\S*|\ \w{1,2})?
+    )$""",
+    re.VERBOSE,
+)
+_REMARK = re.compile(r" #(?![0-9a-f]{6}\^)", re.IGNORECASE)
+_SET_CODE = re.compile(r"(?!new|own|buy|alt|the)(?:\w{3}|p\w{3}|plist|[a-z]\w{0,3}\d\w?|\w{3}_\w+)")
+_NOT_IN_NAMES = re.compile(r"[{}<>=\\@$%^~]|://|\w_\w+\(")
+# The only cards whose names start with what looks like a count.
+_NUMBERED_NAME = re.compile(r"\d{4} world champion", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`count` and `board` are None where the line gives none."""
+
+    name: str
+    count: int | None
+    board: str | None
+    printing: str | None
+
+
+def read_line(text: str, is_card: IsCard) -> Line:
+    text = unquoted(text[:LONGEST_LINE])
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    board = printing = count = None
+    if (prefix := _BOARD.match(text)) and (board := board_named(prefix[1])):
+        text = text[prefix.end() :]
+    if (found := _COUNT.match(text)) and not _NUMBERED_NAME.match(text):
+        count, text = int(re.split("[.,]", found["a"] or found["b"])[0]), text[found.end() :]
+    if found := _SET_BEFORE.match(text):
+        printing, text = found[1] or None, text[found.end() :]
+    text, *remarks = _REMARK.split(text)
+    tags = [remark[1:] for remark in remarks if remark.startswith("!")]
+    if "|" in text:
+        text, code, *_ = (part.strip() for part in text.split("|"))
+        text, printing = text.removesuffix("+"), code or None
+
+    while True:
+        text = text.strip()
+        if count is None and (found := _COUNT_AFTER.search(text)):
+            count = int(found[found.lastindex or 0])
+        elif (found := _TRAILER.search(text)) and found.start():
+            if found["round"] and not _is_set(found["round"].upper()) and is_card(text):
+                break
+            code = re.split("[:#]", found["round"] or found["square"] or "")[0].strip()
+            if code and (_is_set(code) or found["number"] or ":" in (found["square"] or "")[:6]):
+                printing = code
+            tags += (found["square"] or found["star"] or found["round"] or "").split(",")
+        else:
+            break
+        text = text[: found.start()]
+    if count is None and (found := re.fullmatch(r"(.+) (\d+)", text)) and is_basic_land(found[1]):
+        text, count = found[1], int(found[2])
+    return Line(unquoted(text), count, board or board_in(tags), printing)
+
+
+def board_in(tags: list[str]) -> str | None:
+    """The board that a card's categories put it on, if not the main one."""
+    for tag in tags:
+        board = board_named(tag.partition("{")[0])
+        # As a category, this means the cards that make tokens.
+        if board not in (None, MAIN, TOKENS) and len(tag) > 2:
+            return board
+        if "{nodeck}" in tag.lower():
+            return MAYBEBOARD
+    return None
+
+
+def could_be_a_name(text: str) -> bool:
+    words = name_key(text).split()
+    if len(text) > 150 or _NOT_IN_NAMES.search(text) or not re.search(r"[^\W\d]", text):
+        return False
+    is_sentence = len(words) > 5 and text.endswith((".", "?", ":")) and not text.endswith(". .")
+    return not is_sentence and all(len(half.split()) <= 9 for half in text.split("/"))
+
+
+def unquoted(text: str) -> str:
+    """Without the quotes that a spreadsheet puts around a cell."""
+    if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
+        inner = text[1:-1]
+        if '"' not in inner.replace('""', ""):
+            return inner.replace('""', '"').strip()
+    return text
+
+
+def _is_set(text: str) -> bool:
+    return bool(_SET_CODE.fullmatch(text.lower()) or ravnica_code(text))

@@ -1,12 +1,12 @@
 """The rules, and their wording under a table's options."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
 from companion.rulebook.data_files import Data, read
-from companion.rulebook.formats import FORMATS
+from companion.rulebook.formats import FORMATS, Format
 from companion.rulebook.options import HouseRules, Options, house_rules
 
 Origin = Literal["house", "classic", "magic", "ruling"]
@@ -24,6 +24,9 @@ class _Sentence(Data):
     aside: bool = False
     when: dict[str, Any] = Field(default_factory=dict)
     unless: dict[str, Any] = Field(default_factory=dict)
+    # For a sentence that holds only in formats that also have, or do not have, another rule.
+    beside: str | None = None
+    not_beside: str | None = None
 
     @field_validator("when", "unless")
     @classmethod
@@ -31,7 +34,11 @@ class _Sentence(Data):
         Options.model_validate(condition)
         return condition
 
-    def holds(self, values: dict[str, Any]) -> bool:
+    def holds(self, values: dict[str, Any], format_: Format | None) -> bool:
+        if self.beside and not (format_ and format_.has_rule(self.beside)):
+            return False
+        if self.not_beside and format_ and format_.has_rule(self.not_beside):
+            return False
         return all(values[key] == value for key, value in self.when.items()) and not any(
             values[key] == value for key, value in self.unless.items()
         )
@@ -95,6 +102,9 @@ class Wording:
             words.append(clause.text)
         return " ".join(words)
 
+    def without_asides(self) -> "Wording":
+        return replace(self, clauses=tuple(each for each in self.clauses if not each.aside))
+
 
 CHAPTERS = tuple(
     Chapter(**chapter)
@@ -115,7 +125,7 @@ def wording(rule_id: str, table: HouseRules | None = None) -> Wording:
     clauses = tuple(
         Clause(each.text.format_map(values), each.origin or rule.origin, each.aside)
         for each in rule.says
-        if each.holds(values) and not _lacks_a_value(each.text, values)
+        if each.holds(values, format_) and not _lacks_a_value(each.text, values)
     )
     related = tuple(other for other in rule.related if not format_ or format_.has_rule(other))
     return Wording(rule.id, rule.title, rule.origin, clauses, related)

@@ -153,6 +153,5 @@ def _fight(board: Board, table: Table) -> dict[str, Any] | None:
 
 
 def _reminder(table: Table, rule: str) -> dict[str, str]:
-    worded = wording(rule, table.rules)
-    text = " ".join(clause.text for clause in worded.clauses if not clause.aside)
-    return {"rule": rule, "title": worded.title, "origin": ORIGINS[worded.origin], "text": text}
+    said = wording(rule, table.rules).without_asides()
+    return {"rule": rule, "title": said.title, "origin": ORIGINS[said.origin], "text": said.text}

@@ -1,0 +1,68 @@
+/** What a phone remembers. Where storage is blocked or full, it lasts as long as the page. */
+
+const PREFIX = "companion:";
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} fallback
+ * @returns {Value}
+ */
+export function load(key, fallback) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function save(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Then it was never stored.
+  }
+}
+
+/** @param {string} start */
+export function keysFrom(start) {
+  const keys = [...unsaved.keys()];
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    keys.push(...ours.map((key) => key.slice(PREFIX.length)));
+  } catch {
+    // Then only this page's keys exist.
+  }
+  return keys.filter((key) => key.startsWith(start));
+}
+
+/** Unguessable. `crypto.randomUUID` is missing on plain HTTP. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The id under which this phone's games share their saved rulings. */
+export function playgroup() {
+  const id = load("playgroup", "") || newId();
+  save("playgroup", id);
+  return id;
+}

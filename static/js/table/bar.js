@@ -1,0 +1,101 @@
+/** The bar: whose turn it is, what to do in the draft, undo, and the end of the turn. */
+
+import { byId, el, fill, icon, say, shape } from "../lib/dom.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Draft, Pick } from "../lib/types.js" */
+
+// Two people often reach for "End turn" together, and the slower must not end the next turn too.
+const JUST_PASSED_MS = 800;
+
+/**
+ * @param {Game} game
+ * @param {{endTurn: (turn: number) => void, undo: () => void, result: () => void}} act
+ */
+export function mountBar(game, act) {
+  const endTurn = byId("end-turn", HTMLButtonElement);
+  const undo = byId("undo", HTMLButtonElement);
+  const [endLabel, endDetail, undoDetail] = [el("b"), el("small"), el("small")];
+  fill(endTurn, el("span", {}, endLabel, " ", endDetail), icon("next"));
+  fill(undo, icon("undo"), el("span", {}, el("b", {}, "Undo"), " ", undoDetail));
+  let shownTurn = game.view.turn.number;
+  let endedHere = 0;
+  let shownDraft = "";
+
+  endTurn.addEventListener("click", () => {
+    if (game.view.winner !== null) return act.result();
+    endedHere = shownTurn;
+    act.endTurn(shownTurn);
+  });
+  undo.addEventListener("click", act.undo);
+
+  game.on("view", ({ turn, winner, next_seat, extra_turn, draft, undo: last }) => {
+    if (turn.number > shownTurn && endedHere !== shownTurn) {
+      endTurn.disabled = true;
+      setTimeout(() => endTurn.removeAttribute("disabled"), JUST_PASSED_MS);
+    }
+    shownTurn = turn.number;
+    const whose = `${game.name(turn.seat)}${extra_turn ? " (extra)" : ""}`;
+    const state = winner === null ? `Turn ${turn.number}: ${whose}` : `${game.name(winner)} wins`;
+    fill(byId("turn"), shape(winner ?? turn.seat), el("span", {}, state));
+    say(endLabel, winner === null ? "End turn" : "Result");
+    say(endDetail, next_seat === null ? "and rematch" : `${game.name(next_seat)} is next`);
+    undo.disabled = !last && !game.taps.pending.length;
+    say(undoDetail, last?.words ?? "");
+    say(byId("spoken"), last?.words ?? "");
+
+    byId("draft").hidden = !draft || winner !== null;
+    const drawn = JSON.stringify([draft, game.view.players.map((player) => player.name)]);
+    if (draft && drawn !== shownDraft) fill(byId("draft"), draftParts(game, draft));
+    shownDraft = drawn;
+  });
+
+  function showClocks() {
+    const { started, turn_started, ended } = game.view.clock;
+    const now = ended ?? Date.now() + game.skew;
+    const turn = ended ? "" : `turn ${duration(now - turn_started)} · `;
+    say(byId("clocks"), `${turn}game ${duration(now - started)}`);
+  }
+  game.on("view", showClocks);
+  setInterval(showClocks, 1000);
+}
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+  const seconds = Math.max(Math.floor(milliseconds / 1000), 0);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const two = (/** @type {number} */ number) => `${number % 60}`.padStart(2, "0");
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+function draftParts(game, draft) {
+  const who = (/** @type {Pick} */ { seat, exile }) => game.name(seat) + (exile ? "'s seat" : "");
+  const cards = draft.picks.map(({ seat, exile }) =>
+    el("span", { class: `pick seat-${seat}${exile ? " exile" : ""}` }, shape(seat)),
+  );
+  const label = `The cards go to ${draft.picks.map(who).join(", ") || "nobody"}`;
+  return [
+    el(
+      "ol",
+      { class: "steps" },
+      draft.steps.map((step) => el("li", {}, step)),
+    ),
+    el(
+      "div",
+      { class: "zone" },
+      el("span", { class: "picks", role: "img", "aria-label": label }, cards),
+      el(
+        "span",
+        { class: "next-set" },
+        el("span", {}, `Next set: ${who(draft.opens_next)}`),
+        draft.library !== null && el("span", {}, `Library: ${draft.library}`),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,108 @@
+/** The winner's sheet, with the life graph and the rematch. */
+
+import { api, messageOf } from "../lib/api.js";
+import { button, el, fill, shape, svg } from "../lib/dom.js";
+import { duration } from "./bar.js";
+import { openSheet, toast } from "./sheet.js";
+
+/** @import { Game } from "./game.js" */
+
+/** @type {import("./sheet.js").Sheet | undefined} */
+let shown;
+
+/** @param {Game} game */
+export function watchForResult(game) {
+  /** @type {number | null} */
+  let winner = null;
+  let rematch = game.view.rematch;
+  game.on("view", (view) => {
+    if (view.winner !== winner) {
+      winner = view.winner;
+      shown?.close();
+      if (winner !== null && !view.rematch) openResult(game);
+    }
+    // Phones that are at the table follow a rematch. One that opens an old game later does not.
+    if (view.rematch && !rematch) playAgain(game);
+    rematch = view.rematch;
+  });
+}
+
+/** @param {Game} game */
+export async function playAgain(game) {
+  try {
+    game.switchTo(await api("POST", `/api/games/${game.view.id}/rematch`, {}));
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}
+
+/** @param {Game} game */
+export async function openResult(game) {
+  const { id, winner, turn, clock, order } = game.view;
+  if (winner === null) return;
+  const graph = el("div", { class: "graph" });
+  const time = duration((clock.ended ?? clock.started) - clock.started);
+  const legend = order.map((seat) => el("span", { class: "row" }, shape(seat), game.name(seat)));
+  shown = openSheet(
+    `${game.name(winner)} wins`,
+    el("p", { class: "faint" }, `${turn.number} ${turn.number > 1 ? "turns" : "turn"} in ${time}`),
+    graph,
+    el("div", { class: "row wrap legend" }, legend),
+    el(
+      "div",
+      { class: "pairs" },
+      el("a", { class: "button", href: "/" }, "Another game"),
+      button("Rematch", () => playAgain(game), { class: "primary" }),
+    ),
+  );
+  try {
+    const { turns, life } = await api("GET", `/api/games/${id}/life`);
+    fill(graph, lifeGraph(turns, life));
+  } catch (error) {
+    fill(graph, el("p", { class: "error" }, messageOf(error)));
+  }
+}
+
+/**
+ * @param {number[]} turns
+ * @param {number[][]} life
+ */
+function lifeGraph(turns, life) {
+  const [left, right, top, bottom] = [34, 318, 12, 150];
+  const most = Math.max(...life.map((totals) => Math.max(...totals)), 1);
+  const least = Math.min(...life.map((totals) => Math.min(...totals)), 0);
+  const last = Math.max(turns.length - 1, 1);
+  const x = (/** @type {number} */ index) => left + ((right - left) * index) / last;
+  const y = (/** @type {number} */ total) =>
+    top + ((bottom - top) * (most - total)) / (most - least);
+  const rules = [0, Math.round(most / 2), most].flatMap((total) => [
+    svg("path", { class: "rule", d: `M${left} ${y(total)}H${right}` }),
+    svg("text", { x: left - 8, y: y(total) + 4, "text-anchor": "end" }, total),
+  ]);
+  const lines = life.map((totals, seat) => {
+    const points = totals.map((total, index) => `${x(index)},${y(total)}`).join(" ");
+    // Each seat's shape at its own distance along, so that equal lines can be told apart.
+    const marked = new Set([
+      totals.length - 1,
+      Math.round((last * (seat + 1)) / (life.length + 1)),
+    ]);
+    const shapes = [...marked].map((index) =>
+      svg("use", {
+        href: `#seat-${seat}`,
+        x: x(index) - 7,
+        y: y(totals[index]) - 7,
+        width: 14,
+        height: 14,
+      }),
+    );
+    return svg("g", { class: `seat-${seat}` }, svg("polyline", { points }), shapes);
+  });
+  return svg(
+    "svg",
+    { viewBox: "0 0 330 176", role: "img", "aria-label": "Each player's life, turn by turn" },
+    rules,
+    svg("text", { x: left, y: 172 }, "Start"),
+    svg("text", { x: right, y: 172, "text-anchor": "end" }, `Turn ${turns.at(-1)}`),
+    lines,
+  );
+}

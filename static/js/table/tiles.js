@@ -1,0 +1,112 @@
+/** The players' tiles: a name, a life total, and the two halves that change it. */
+
+import { button, el, fill, icon, say, shape } from "../lib/dom.js";
+import { countPresses } from "./press.js";
+import { aroundTheTable, besideTheBoard, inTheHand } from "./seating.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Player } from "../lib/types.js" */
+
+/**
+ * @param {HTMLElement} container
+ * @param {Game} game
+ * @param {(seat: number) => void} openPlayer
+ */
+export function mountTiles(container, game, openPlayer) {
+  const tiles = game.view.players.map(({ seat }) => makeTile(game, seat, openPlayer));
+  const landscape = matchMedia("(orientation: landscape)");
+  fill(
+    container,
+    tiles.map((tile) => tile.element),
+  );
+
+  function arrange() {
+    const { order, board } = game.view;
+    const { seat, inHand, boardHidden } = game.choices;
+    const strip = board !== null && !boardHidden;
+    const plan = strip ? besideTheBoard : inHand && seat !== null ? inTheHand : aroundTheTable;
+    const { columns, rows, spots } = plan(order.length, landscape.matches);
+    const first = seat === null ? 0 : order.indexOf(seat);
+    container.parentElement?.classList.toggle("with-board", strip);
+    container.style.gridTemplate = `${rows} / ${columns}`;
+    spots.forEach(({ area, turn }, index) => {
+      const { element } = tiles[order[(first + index) % order.length]];
+      element.style.gridArea = area;
+      element.style.order = `${index}`;
+      element.dataset.turn = `${turn}`;
+    });
+  }
+
+  landscape.addEventListener("change", arrange);
+  game.on("view", (view) => {
+    arrange();
+    for (const player of view.players) tiles[player.seat].show(player);
+  });
+  game.on("tap", () => {
+    for (const tile of tiles) tile.showLife();
+  });
+}
+
+/**
+ * The buttons are made once, so that a finger on one is not lost when another phone acts.
+ * @param {Game} game
+ * @param {number} seat
+ * @param {(seat: number) => void} openPlayer
+ */
+function makeTile(game, seat, openPlayer) {
+  const name = el("span", { class: "name" });
+  const life = el("span", { "data-life-seat": seat });
+  const burst = el("span", { class: "burst", "aria-hidden": true });
+  const marks = el("span", { class: "marks" });
+  const head = button([shape(seat), name, icon("more")], () => openPlayer(seat), { class: "head" });
+  const [loses, gains] = [-1, 1].map((sign) =>
+    countPresses(
+      el(
+        "button",
+        { type: "button", class: sign < 0 ? "loses" : "gains" },
+        icon(sign < 0 ? "minus" : "plus"),
+      ),
+      (amount) => game.tap(seat, null, sign * amount),
+    ),
+  );
+  const total = el("span", { class: "life" }, life);
+  const face = el("div", { class: "face" }, head, loses, total, gains, burst, marks);
+  const element = el("div", { class: `tile seat-${seat}`, role: "group" }, face);
+
+  function showLife() {
+    const text = `${game.taps.total(seat, null)}`;
+    const sum = game.burst(seat);
+    if (text.length !== life.textContent?.length) {
+      total.style.setProperty("--digits", `${Math.max(text.length, 2)}`);
+    }
+    say(life, text);
+    say(burst, sum ? `${sum > 0 ? "+" : "-"}${Math.abs(sum)}` : "");
+  }
+
+  /** @param {Player} player */
+  function show(player) {
+    const { turn, winner } = game.view;
+    const active = winner === null ? turn.seat === seat : winner === seat;
+    say(name, player.name);
+    element.setAttribute("aria-label", player.name);
+    head.setAttribute("aria-label", `${player.name}: counters and more`);
+    loses.setAttribute("aria-label", `${player.name} loses 1 life`);
+    gains.setAttribute("aria-label", `${player.name} gains 1 life`);
+    element.classList.toggle("active", active);
+    element.classList.toggle("out", player.out);
+    const words = [
+      player.out && "Out",
+      winner === seat && "Winner",
+      ...Object.entries(player.counters).map(([counter, count]) => count && `${count} ${counter}`),
+      player.extra_turns && `+${player.extra_turns} turn`,
+      player.skipped_turns && `skips ${player.skipped_turns}`,
+    ];
+    fill(
+      marks,
+      words.filter(Boolean).map((word) => el("span", {}, word)),
+    );
+    showLife();
+  }
+
+  return { element, show, showLife };
+}

@@ -1,0 +1,44 @@
+/** The address that phones are given, and the choice of another. */
+
+import { api, messageOf } from "../lib/api.js";
+import { byId, el, fill, say } from "../lib/dom.js";
+
+/** @typedef {{address: string, reachable: boolean, choices: {ip: string, interface: string}[]}} Reach */
+
+const picker = byId("addresses", HTMLSelectElement);
+let shown = "";
+
+export async function refreshAddress() {
+  show(await api("GET", "/api/host/address"));
+}
+
+/** @param {Reach} reach */
+function show(reach) {
+  // Drawing the same again would close the open list of addresses.
+  if (JSON.stringify(reach) === shown) return;
+  shown = JSON.stringify(reach);
+  const { address, reachable, choices } = reach;
+  const code = byId("home-qr", HTMLImageElement);
+  code.src = `/api/host/qr.svg?${encodeURIComponent(address)}`;
+  code.hidden = false;
+  say(byId("address"), address);
+  byId("reachable").hidden = !reachable;
+  byId("unreachable").hidden = reachable;
+  byId("picker").hidden = choices.length < 2;
+  const { hostname } = new URL(address);
+  fill(
+    picker,
+    choices.map(({ ip, interface: name }) =>
+      el("option", { value: ip, selected: ip === hostname }, `${ip} (${name})`),
+    ),
+  );
+}
+
+picker.addEventListener("change", async () => {
+  try {
+    show(await api("PUT", "/api/host/address", { ip: picker.value }));
+  } catch (error) {
+    shown = "";
+    say(byId("trouble"), messageOf(error));
+  }
+});

@@ -1,0 +1,168 @@
+/** The saved games: each one's QR code, export and deletion, and the import of others. */
+
+import { api, messageOf } from "../lib/api.js";
+import { button, byId, el, embedded, fill, say } from "../lib/dom.js";
+
+/**
+ * @typedef {object} Listed
+ * @property {string} id
+ * @property {string} format
+ * @property {string[]} players
+ * @property {number | null} winner
+ * @property {number} last_played
+ */
+
+const IMPORT_PATIENCE_MS = 120_000;
+/** @type {Record<string, string>} */
+const formats = embedded("formats");
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const list = byId("games");
+const dialog = byId("dialog", HTMLDialogElement);
+const files = byId("files", HTMLInputElement);
+/** @type {Map<string, {words: string, row: HTMLElement}>} */
+const rows = new Map();
+let mostShown = 10;
+
+export async function refreshGames() {
+  /** @type {Listed[]} */
+  const games = (await api("GET", "/api/host/games")).games;
+  const wanted = new Map(games.slice(0, mostShown).map((game) => [game.id, game]));
+  for (const [id, { row }] of rows) {
+    if (!wanted.has(id)) {
+      row.remove();
+      rows.delete(id);
+    }
+  }
+  // A row never moves once it is shown, or the wrong game's button could slide under a finger.
+  /** @type {HTMLElement | undefined} */
+  let above;
+  for (const game of wanted.values()) {
+    const known = rows.get(game.id);
+    const row = known?.row ?? el("li", { class: "card row wrap" });
+    const words = `${title(game)} ${details(game)}`;
+    if (known?.words !== words && !row.contains(document.activeElement)) {
+      rows.set(game.id, { words, row: fill(row, about(game), actions(game)) });
+    }
+    if (!known && above) above.after(row);
+    else if (!known) list.prepend(row);
+    above = row;
+  }
+  byId("no-games").hidden = games.length > 0;
+  byId("all-games").hidden = games.length <= mostShown;
+  say(byId("all-games"), `Show all ${games.length} games`);
+}
+
+/** @param {Listed} game */
+function title(game) {
+  return game.players.join(", ");
+}
+
+/** @param {Listed} game */
+function details(game) {
+  const won = game.winner === null ? [] : [`${game.players[game.winner]} won`];
+  return [formats[game.format] ?? game.format, when.format(game.last_played), ...won].join(" · ");
+}
+
+/** @param {Listed} game */
+function about(game) {
+  const link = el("a", { href: `/g/${game.id}` }, title(game));
+  return el("div", { class: "about" }, link, el("p", { class: "faint" }, details(game)));
+}
+
+/** @param {Listed} game */
+function actions(game) {
+  return el(
+    "div",
+    { class: "row wrap actions", role: "group", "aria-label": title(game) },
+    button("QR code", () => showCode(game)),
+    el("a", { class: "button", href: `/api/host/games/${game.id}`, download: true }, "Export"),
+    button("Delete", () => askToDelete(game), { class: "danger" }),
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {...Node} content
+ */
+function open(heading, ...content) {
+  fill(dialog, el("div", { class: "stack" }, el("h2", { id: "dialog-title" }, heading), content));
+  dialog.showModal();
+}
+
+/** @param {Listed} game */
+async function showCode(game) {
+  const typed = el("p");
+  // The query changes with the address, or the browser would show the picture that it has.
+  const src = `/api/games/${game.id}/qr.svg?${encodeURIComponent(byId("address").textContent)}`;
+  const code = el("img", { class: "qr", src, alt: "QR code of this game's link" });
+  open(
+    title(game),
+    code,
+    typed,
+    button("Close", () => dialog.close()),
+  );
+  try {
+    const join = await api("POST", `/api/games/${game.id}/code`);
+    fill(typed, `Or open ${join.address} and type `, el("strong", { class: "address" }, join.code));
+  } catch (error) {
+    say(typed, messageOf(error));
+  }
+}
+
+/** @param {Listed} game */
+function askToDelete(game) {
+  const remove = async () => {
+    dialog.close();
+    await report([["", () => api("DELETE", `/api/host/games/${game.id}`)]], "The game is deleted.");
+    byId("games-heading").focus();
+  };
+  open(
+    "Delete this game?",
+    el("p", {}, `${title(game)} · ${details(game)}`),
+    el("p", {}, "It cannot be brought back, unless you have exported it."),
+    el(
+      "div",
+      { class: "row" },
+      button("Keep it", () => dialog.close(), { class: "grow" }),
+      button("Delete for good", remove, { class: "grow danger" }),
+    ),
+  );
+}
+
+/**
+ * Does each task, and shows a line for each: the server's message, or else `done`.
+ * @param {[label: string, task: () => Promise<{message?: string}>][]} tasks
+ */
+async function report(tasks, done = "") {
+  const lines = [];
+  for (const [label, task] of tasks) {
+    try {
+      lines.push(el("span", {}, `${label}${(await task()).message ?? done}\n`));
+    } catch (error) {
+      lines.push(el("span", { class: "error" }, `${label}${messageOf(error)}\n`));
+    }
+  }
+  fill(byId("outcome"), lines);
+  await refreshSoon();
+}
+
+/** A failure is left for the page's regular refresh to show. */
+function refreshSoon() {
+  return refreshGames().catch(() => {});
+}
+
+byId("import").addEventListener("click", () => files.click());
+files.addEventListener("change", async () => {
+  say(byId("outcome"), "Importing…");
+  await report(
+    [...(files.files ?? [])].map((file) => [
+      `${file.name}: `,
+      () => api("POST", "/api/host/games", file, IMPORT_PATIENCE_MS),
+    ]),
+  );
+  files.value = "";
+});
+byId("all-games").addEventListener("click", () => {
+  mostShown = Number.POSITIVE_INFINITY;
+  refreshSoon();
+});

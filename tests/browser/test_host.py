@@ -1,0 +1,76 @@
+"""The host's page."""
+
+import io
+import json
+
+import pypdfium2
+import pytest
+import zxingcpp
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def scanned(page, picture):
+    """Reads a QR code as the page draws it."""
+    expect(picture).to_have_js_property("complete", True)
+    drawn = pypdfium2.PdfDocument(io.BytesIO(page.pdf()))[0].render(scale=2, grayscale=True)
+    pixels = memoryview(drawn.buffer).cast("B", (drawn.height, drawn.stride))
+    return {code.text for code in zxingcpp.read_barcodes(pixels)}
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 320)])
+def test_the_hosts_link_shows_codes_that_scan(phone, server, axe, scheme, width):
+    game = server.new_game(players=[MARKUP, "Ben"])
+    page = phone(server.host_link, color_scheme=scheme, width=width)
+    assert page.url == f"{server.url}/host"
+    expect(page.get_by_role("link", name=f"{MARKUP}, Ben")).to_be_visible()
+    expect(page.locator("#address")).to_have_text(server.url)
+    assert scanned(page, page.locator("#home-qr")) == {server.url}
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    axe(page)
+
+    page.get_by_role("button", name="QR code").click()
+    dialog = page.get_by_role("dialog")
+    code = dialog.locator("strong").inner_text()
+    assert server.api("POST", "/api/join", {"code": code}) == {"id": game["id"]}
+    assert server.page_of(game) in scanned(page, dialog.get_by_role("img"))
+    axe(page)
+
+
+def test_the_host_exports_deletes_and_imports_a_game(phone, server, tmp_path):
+    game = server.command(server.new_game(), "change_life", seat=0, delta=-4)
+    page = phone(server.host_link)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    download.value.save_as(saved := tmp_path / "game.json")
+
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("No games yet")).to_be_visible()
+    assert server.request("GET", f"/api/games/{game['id']}").status == 404
+
+    (other := tmp_path / "other.json").write_text(json.dumps({"a": 1}))
+    page.locator("#files").set_input_files([other, saved])
+    expect(page.get_by_text("other.json: The file is not a game")).to_be_visible()
+    expect(page.get_by_role("link", name="Ana, Ben")).to_be_visible()
+    assert server.view(game) == game
+
+
+def test_a_download_shows_its_progress_and_its_end(phone, server):
+    job = {"state": "idle", "message": "", "done": 0, "total": None, "installed": None}
+
+    def answer(route):
+        if route.request.method == "POST":
+            job.update(state="running", message="Downloading", done=1, total=4)
+        route.fulfill(json=job)
+
+    page = phone()
+    page.route("**/api/host/downloads/cards", answer)
+    page.goto(server.host_link)
+    cards = page.locator("#download-cards")
+    cards.get_by_role("button", name="Download").click()
+    expect(cards.get_by_role("progressbar")).to_have_js_property("position", 0.25)
+    job.update(state="done", message="The index is ready.", installed="3 cards")
+    expect(cards.get_by_role("button", name="Update")).to_be_enabled()
+    expect(cards.get_by_text("3 cards")).to_be_visible()

@@ -30,9 +30,10 @@ from companion.web.limits import BODY_BYTES
 from companion.web.streams import Streams
 
 _PARTS = (assets, cube, failures, games, host, judge, pages, printing, rule_pages, rulings, tools)
+_USUAL_HEADERS = (*SECURITY_HEADERS, ("Cache-Control", "no-store"))
 _COMPRESSIBLE = ("text/html", "text/css", "text/plain", "application/json", "image/svg+xml")
-# A smaller body travels in one packet anyway.
-_WORTH_COMPRESSING = 1200
+# A smaller body takes a packet or two either way.
+_WORTH_COMPRESSING = 2000
 
 
 class _Json(DefaultJSONProvider):
@@ -78,16 +79,18 @@ def _finish(response: Response) -> Response:
     # Scripts and styles hold nothing private, and their headers would weigh on the first load.
     if request.blueprint == "assets" and response.status_code == 200:
         return response
-    for name, value in (*SECURITY_HEADERS, ("Cache-Control", "no-store")):
-        headers.setdefault(name, value)
+    given = set(headers.keys())
+    headers.extend(header for header in _USUAL_HEADERS if header[0] not in given)
     if (
         (response.content_length or 0) > _WORTH_COMPRESSING
         and response.mimetype in _COMPRESSIBLE
         and not response.direct_passthrough
-        and "Content-Encoding" not in headers
+        and "Content-Encoding" not in given
     ):
         headers.add("Vary", "Accept-Encoding")
         if assets.accepts_gzip():
-            response.set_data(gzip.compress(response.get_data(), compresslevel=6, mtime=0))
+            # A page is worth the fewest bytes, and the reply to a tap the least time.
+            level = 1 if request.method == "POST" else 6
+            response.set_data(gzip.compress(response.get_data(), level, mtime=0))
             headers["Content-Encoding"] = "gzip"
     return response

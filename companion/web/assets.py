@@ -1,11 +1,12 @@
 """The static files, held in memory under an address that changes whenever one of them does."""
 
 import gzip
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
+from werkzeug.http import parse_accept_header
 
 from companion.paths import STATIC
 
@@ -56,7 +57,12 @@ def asset(name: str) -> str:
 
 
 def accepts_gzip() -> bool:
-    return request.accept_encodings.quality("gzip") > 0
+    return _allows_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", "")[:200])
+
+
+@lru_cache(maxsize=16)
+def _allows_gzip(header: str) -> bool:
+    return parse_accept_header(header).quality("gzip") > 0
 
 
 @blueprint.get("/static/<version>/<path:file>")

@@ -1,5 +1,6 @@
 """The real server: uvicorn, with Flask in a pool of threads and live streams on the event loop."""
 
+import asyncio
 import errno
 import gc
 import os
@@ -16,8 +17,8 @@ from companion.errors import BadInputError
 from companion.web.bridge import Bridge
 from companion.web.context import services
 
-_LAST_REPLIES_SECONDS = 1
-_EXIT_SECONDS = 1.4
+_LAST_REPLIES_SECONDS = 0.6
+_EXIT_SECONDS = 1.2
 _OPEN_FILES = 4096
 
 
@@ -65,7 +66,6 @@ def serve(app: Flask, listener: socket.socket) -> None:
         server_header=False,
         # Long enough that a turn's first tap finds its connection still open.
         timeout_keep_alive=120,
-        timeout_graceful_shutdown=_LAST_REPLIES_SECONDS,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -84,7 +84,12 @@ class _Server(uvicorn.Server):
         deadline.daemon = True
         deadline.start()
         services(self._app).streams.end_all()
+        asyncio.get_running_loop().call_later(_LAST_REPLIES_SECONDS, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def _tune() -> None:

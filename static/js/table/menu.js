@@ -34,7 +34,7 @@ export function openMenu(game) {
       item("seats", "Seats", openSeats),
       draft && item("cards", "Draft", openDraft),
       item("book", "Set-up", openGuide),
-      link("search", "Ask a rule", `/ask?game=${id}`),
+      link("search", "Rules", `/ask?game=${id}`),
       link("print", "Print", `/print?game=${id}`),
       item("rotate", "Restart", restart),
       link("home", "Home", "/"),

@@ -102,7 +102,7 @@ function noticesOf(game) {
         "new",
         "New game",
         ["Invite", () => openInvitation(game)],
-        ["Set-up guide", () => openGuide(game)],
+        ["Set-up", () => openGuide(game)],
       );
     }
     return notices;

@@ -1,0 +1,99 @@
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from companion.errors import BadInputError
+from companion.paths import STATIC
+from companion.rulebook import (
+    FORMATS,
+    OPTIONS,
+    RULES,
+    Options,
+    house_rules,
+    parse_options,
+    wording,
+)
+from companion.symbols import SEATS, TERRAINS
+
+
+def test_all_the_rules_are_there():
+    families = Counter(id.partition(".")[0] for id in RULES)
+    assert families == {"table": 4, "tower": 32, "frontier": 46, "frontier-tower": 2}
+    left_out = {id for id, rule in RULES.items() if "frontier-tower" not in rule.formats}
+    assert left_out == {"frontier.life", "frontier.setup", "tower.land-search", "tower.land-drop"}
+
+
+def test_every_reference_leads_to_a_rule():
+    cited = {other for rule in RULES.values() for other in rule.related}
+    cited |= {rule for option in OPTIONS.values() for rule in option.rules}
+    for rule in RULES.values():
+        cited |= {other for each in rule.says for other in (each.beside, each.not_beside) if other}
+    assert cited <= set(RULES)
+    assert list(OPTIONS) == list(Options.model_fields)
+
+
+def other_value(key):
+    usual = getattr(Options(), key)
+    if isinstance(usual, bool):
+        return not usual
+    return next(
+        (each for each in OPTIONS[key].choices if each != usual), {"library_size": 99}.get(key, 11)
+    )
+
+
+@pytest.mark.parametrize("key", sorted(set(OPTIONS) - {"land_types", "map_code"}))
+def test_an_option_changes_the_wording_of_its_rules(key):
+    for rule in OPTIONS[key].rules:
+        format = RULES[rule].formats[0]
+        changed = wording(rule, house_rules(format, 2, {key: other_value(key)}))
+        assert changed.text != wording(rule, house_rules(format, 2)).text
+
+
+def test_every_rule_has_a_lead_at_every_table():
+    for format, players in product([None, *FORMATS], (None, 2, 3)):
+        for rule in RULES:
+            worded = wording(rule, house_rules(format, players))
+            assert not worded.clauses[0].aside
+            assert not re.search(r"[{}]|None", worded.text)
+
+
+def test_a_later_ruling_is_marked_as_ours():
+    assert "Our ruling: Nobody controls an empty land" in wording("frontier.control").text
+
+
+def test_frontier_towers_own_rules_win():
+    assert "barren" in wording("tower.land", house_rules("frontier-tower")).lead
+    assert "barren" not in wording("tower.land", house_rules("tower")).text
+
+
+def test_options_are_read_as_people_type_them():
+    typed = ["Life = 30", "first-draw=No", "land_types=forest, island", "owner=PLAYED"]
+    options = house_rules("frontier-tower", 2, parse_options(typed)).options
+    assert (options.life, options.first_draw, options.owner) == (30, False, "played")
+    assert options.land_types == ("island", "forest")
+
+
+@pytest.mark.parametrize(
+    ("format", "players", "chosen", "cause"),
+    [
+        ("tower", 2, {"life": 1000}, "1 to 999"),
+        ("tower", 2, {"life": True}, "1 to 999"),
+        ("tower", 2, {"owner": "me"}, "battlefield or played"),
+        ("tower", 2, {"columns": 8}, "Tower has no option 'columns'"),
+        ("frontier", 3, {"columns": 8}, "for two players"),
+        ("frontier", 2, {"land_types": []}, "one or more"),
+        ("frontier", 2, {"terrain": "cards", "map_code": "X"}, "terrain=map"),
+    ],
+)
+def test_a_bad_option_says_what_would_do(format, players, chosen, cause):
+    with pytest.raises(BadInputError, match=cause):
+        house_rules(format, players, chosen)
+
+
+def test_the_screen_has_the_colours_of_the_printed_sheets():
+    css = (STATIC / "css" / "colours.css").read_text(encoding="utf-8")
+    printed = {f"seat-{number}": seat.colour for number, seat in enumerate(SEATS)}
+    printed |= {f"terrain-{name}": terrain.colour for name, terrain in TERRAINS.items()}
+    assert dict(re.findall(r"\.([\w-]+) \{\s+--\w+: (#\w+);", css)) == printed

@@ -143,13 +143,9 @@ class Store:
 
     def _append(self, game: OpenGame, entry: Entry) -> bool:
         """False if another process has written first, and the command must be decided again."""
-        before, saved = game.log.now.game, False
-        try:
-            # Tried in memory first, so that an entry that breaks the game never reaches the disk.
-            game.log.extend([entry])
-            game.snapshot()
-            saved = rows.append_last(self.database, game.row.key, game.log, before)
-        finally:
-            if not saved:
-                self.open_games.forget(game.id)
-        return saved
+        before, game.saved = game.log.now.game, False
+        # Tried in memory first, so that an entry that breaks the game never reaches the disk.
+        game.log.extend([entry])
+        game.snapshot()
+        game.saved = rows.append_last(self.database, game.row.key, game.log, before)
+        return game.saved

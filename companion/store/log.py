@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from companion.engine import Event, Game, begin, evolve, is_final
@@ -41,6 +42,8 @@ class GameLog:
         self.struck: dict[int, str] = {}
         self.now = Moment(after(begin(first.events[0]), first.events[1:]), first.at)
         self._kept = {0: self.now}
+        # The states last replayed, since history asks for one neighbour after another.
+        self._stretch: dict[int, Moment] = {}
         self.extend(entries[1:])
 
     def extend(self, entries: Iterable[Entry]) -> None:
@@ -58,6 +61,7 @@ class GameLog:
             self.size += 1
         if changed < known:
             self._kept = {number: kept for number, kept in self._kept.items() if number < changed}
+            self._stretch = {}
             self.now = self._moment_before(changed)
         for number in range(changed, len(self.entries)):
             self.now = self._kept[number] = self._step(self.now, number)
@@ -93,8 +97,12 @@ class GameLog:
         return min(moved)
 
     def _moment_before(self, number: int) -> Moment:
+        if known := self._kept.get(number - 1) or self._stretch.get(number - 1):
+            return known
         kept = next(n for n in range(number - 1, -1, -1) if n in self._kept)
-        return reduce(self._step, range(kept + 1, number), self._kept[kept])
+        moments = accumulate(range(kept + 1, number), self._step, initial=self._kept[kept])
+        self._stretch = dict(enumerate(moments, kept))
+        return self._stretch[number - 1]
 
     def _step(self, moment: Moment, number: int) -> Moment:
         entry = self.entries[number]

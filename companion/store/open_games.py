@@ -38,10 +38,13 @@ class GameRow(NamedTuple):
 
 
 class OpenGame:
+    """`saved` is False while the log holds an entry that the database does not."""
+
     def __init__(self, game_id: str, row: GameRow, log: GameLog) -> None:
         self.id = game_id
         self.row = row
         self.log = log
+        self.saved = True
         self._snapshot = Snapshot(0, b"")
 
     @property
@@ -71,7 +74,7 @@ class OpenGame:
 
 class _Slot:
     def __init__(self) -> None:
-        self.lock = threading.RLock()
+        self.lock = threading.Lock()
         self.game: OpenGame | None = None
         self.used = time.monotonic()
 
@@ -98,10 +101,8 @@ class OpenGames:
             slot.lock.release()
 
     def forget(self, game_id: str) -> None:
-        """Makes the next use read the game afresh."""
-        if slot := self._slots.get(game_id):
-            with slot.lock:
-                slot.game = None
+        with self._lock:
+            self._slots.pop(game_id, None)
 
     def _new_slot(self, game_id: str) -> _Slot:
         self._row(game_id)
@@ -133,7 +134,7 @@ class OpenGames:
     def _current(self, game_id: str, game: OpenGame | None) -> OpenGame:
         # Another process may have written: an import, or a WSGI server's other workers.
         row, last = self._row(game_id)
-        known = len(game.log.entries) if game and game.row.key == row.key else 0
+        known = len(game.log.entries) if game and game.saved and game.row.key == row.key else 0
         if game and known and known - 1 == last:
             game.row = row
             return game

@@ -96,8 +96,9 @@ def _tune() -> None:
     # A tap takes the interpreter's lock dozens of times, and by default waits 5 ms each time
     # that another thread is busy.
     sys.setswitchinterval(0.0005)
-    # Spares every later collection a walk through all the imported modules.
+    # By default a third of the time to open a long game goes on looking for garbage.
     gc.freeze()
+    gc.set_threshold(20_000)
     if sys.platform != "win32":
         import resource
 

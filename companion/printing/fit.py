@@ -17,7 +17,7 @@ _MILLIMETRES = {
     **dict.fromkeys(("ft", "foot", "feet", "'", "′", "’"), 304.8),
 }
 _AMOUNT = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?) *([a-z]*|''|[\"'″′”’])\.? *"
-_LENGTH = re.compile(f"{_AMOUNT}(?:(?<![0-9]){_AMOUNT})?")
+_LENGTH = re.compile(f"{_AMOUNT}(?:(?<![0-9])(?<![0-9] ){_AMOUNT})?")
 _SMALLEST, _LARGEST = 200, 10_000
 _FEWEST_COLUMNS = 3
 
@@ -77,7 +77,7 @@ def _verdict(key: str, table: tuple[float, float], players: int, columns: int | 
         needed = _needs(size, players, columns, beside)
         return all(side <= room for side, room in zip(sorted(needed), sorted(table), strict=True))
 
-    board = f"{size.name} ({centimetres(*_needs(size, players, columns, 0))})"
+    board = f"The {key} board ({centimetres(*_needs(size, players, columns, 0))})"
     if fits(columns, SLEEVE[1]):
         return Fit(key, True, True, f"{board} fits, with room for each player's cards.")
     if fits(columns, 0):

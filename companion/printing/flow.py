@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from companion.printing.lettering import Align, Block, Style, lines
 from companion.printing.shapes import Group, Item
@@ -20,6 +21,7 @@ def stack(blocks: Iterable[Block]) -> Block:
     return Block(items, y)
 
 
+@lru_cache(maxsize=64)
 def paragraph(text: str, style: Style, width: float, align: Align = "left") -> Block:
     return stack(lines([(text, style)], width, align))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from companion.engine import Grid, deal_map_code, grid_for, open_map, table_rules
 from companion.errors import BadInputError
 from companion.printing.templates import PAPERS, SHEETS, SIZES, THEMES, BoardSize, Paper, Theme
-from companion.rulebook import FORMATS, Format, HouseRules, find_format, house_rules
+from companion.rulebook import FORMATS, OPTIONS, Format, HouseRules, find_format, house_rules
 from companion.text import counted, listed, one_line
 
 MAX_NAME = 60
@@ -70,22 +70,23 @@ def rules_for(
     sheet: str, format_key: str | None, players: int | None, chosen: Mapping[str, Any]
 ) -> HouseRules:
     """The table's rules. A format or number of players left unsaid is the likeliest one."""
-    candidates = [format_key] if format_key else _chosen("sheet", sheet, SHEETS).formats
-    if not candidates and players is None:
-        return table_rules(None, None, chosen)
-    objections = []
-    for key in candidates or FORMATS:
-        try:
-            count = _usual_players(find_format(key), chosen) if players is None else players
-            rules = table_rules(key, count, chosen)
-        except BadInputError as objection:
-            objections.append(objection)
-        else:
-            return rules if candidates else table_rules(None, players, chosen)
-    # Where no format suits, the fault is best explained without naming one.
-    if not format_key:
+    usual = _chosen("sheet", sheet, SHEETS).formats
+    if format_key:
+        candidates = [find_format(format_key)]
+    else:
+        # Options that no format takes are best refused without naming one.
         house_rules(None, None, chosen)
-    raise objections[0]
+        formats = [FORMATS[key] for key in usual or FORMATS]
+        seated = [each for each in formats if (players or 0) <= each.max_players]
+        candidates = seated or [max(formats, key=lambda each: each.max_players)]
+        if not usual:
+            house_rules(candidates[0].key, players)
+            return table_rules(None, players, chosen)
+    parts = {OPTIONS[key].part for key in chosen if key in OPTIONS}
+    format_ = next((each for each in candidates if parts <= set(each.parts)), candidates[0])
+    if players is None:
+        players = _usual_players(format_, chosen)
+    return table_rules(format_.key, players, chosen)
 
 
 def _usual_players(format_: Format, chosen: Mapping[str, Any]) -> int:

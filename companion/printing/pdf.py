@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion.printing.lettering import REGULAR, load_font
 from companion.printing.shapes import POINT, Group, Item, Page, Shape, Stamp, Text
@@ -17,8 +16,7 @@ from companion.printing.shapes import POINT, Group, Item, Page, Shape, Stamp, Te
 # Spelling the streams in ASCII makes them a quarter larger, and takes longer than drawing them.
 rl_config.useA85 = 0
 _STAMP_REACH = 200
-# As SVG fills a path, so that the symbols look the same on the screen.
-_NON_ZERO_WINDING = 1
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 class _Frame(NamedTuple):
@@ -75,34 +73,23 @@ class _Pen:
             elif isinstance(item, Text):
                 self._write(item, frame)
             else:
-                self._canvas.saveState()
-                self._canvas.transform(*frame.matrix())
+                self._canvas.addLiteral(
+                    "q {:.5f} {:.5f} {:.5f} {:.5f} {:.3f} {:.3f} cm".format(*frame.matrix())
+                )
                 if isinstance(item, Shape):
-                    self._paint(item)
+                    self._canvas.addLiteral(_painted(item))
                 else:
                     self._canvas.doForm(self._stamps.setdefault(item, f"s{len(self._stamps)}"))
-                self._canvas.restoreState()
+                self._canvas.addLiteral("Q")
 
     def store_stamps(self) -> None:
         for stamp, name in self._stamps.items():
             self._canvas.beginForm(name, -_STAMP_REACH, -_STAMP_REACH, _STAMP_REACH, _STAMP_REACH)
-            self._canvas.clipPath(_path(stamp.clip), stroke=0, fill=0)
+            self._canvas.addLiteral(f"{_path(stamp.clip)} W n")
             # A frame turns y upwards, which the page does again when it uses the stamp.
             self._canvas.scale(1, -1)
             self.draw(stamp.items, _Frame(0, 0, 1, 0))
             self._canvas.endForm()
-
-    def _paint(self, shape: Shape) -> None:
-        canvas = self._canvas
-        if shape.fill:
-            canvas.setFillColorRGB(*_rgb(shape.fill))
-        if shape.stroke:
-            canvas.setStrokeColorRGB(*_rgb(shape.stroke))
-            canvas.setLineWidth(shape.weight)
-            canvas.setLineJoin(1)
-        canvas.drawPath(
-            _path(shape.outline), bool(shape.stroke), bool(shape.fill), _NON_ZERO_WINDING
-        )
 
     def _write(self, text: Text, frame: _Frame) -> None:
         """Text is placed on the page itself, so that its size in the file is its size on paper."""
@@ -122,16 +109,17 @@ def _rgb(colour: str) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=512)
-def _path(outline: str) -> PDFPathObject:
-    path = PDFPathObject()
-    for verb, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
-        numbers = [float(each) for each in arguments.split()]
-        if verb == "M":
-            path.moveTo(*numbers)
-        elif verb == "L":
-            path.lineTo(*numbers)
-        elif verb == "C":
-            path.curveTo(*numbers)
-        else:
-            path.close()
-    return path
+def _painted(shape: Shape) -> str:
+    """As PDF operators. The canvas's own path calls spend most of a kit's time on numbers."""
+    steps = []
+    if shape.fill:
+        steps.append("{} {} {} rg".format(*_rgb(shape.fill)))
+    if shape.stroke:
+        steps.append("{} {} {} RG {:.3f} w 1 j".format(*_rgb(shape.stroke), shape.weight))
+    paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
+    return " ".join([*steps, _path(shape.outline), paint])
+
+
+def _path(outline: str) -> str:
+    steps = re.findall(r"([MLCZ])([^MLCZ]*)", outline)
+    return " ".join(f"{numbers.strip()} {_OPERATORS[verb]}" for verb, numbers in steps)

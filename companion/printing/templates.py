@@ -33,7 +33,6 @@ class Paper:
 @dataclass(frozen=True, slots=True)
 class BoardSize:
     name: str
-    summary: str
     square: int
     home: int
     picture: list[float]

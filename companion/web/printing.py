@@ -2,6 +2,7 @@
 
 import atexit
 from dataclasses import asdict, replace
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, render_template, request
@@ -40,19 +41,34 @@ def _busy(error: WorkshopBusyError) -> Response:
 
 @blueprint.get("/print")
 def page() -> ResponseReturnValue:
-    table = _table("kit")
+    table, asked = _table("kit"), request.args
+    # Refuses what the form could not show.
+    _order("kit")
+    # Defaults that follow the format or the players stay empty, so that they keep following.
+    chosen = {**dict(table.rules.options), "life": None, "draft_size": None}
+    chosen |= {
+        key: each for key, each in parse_options(_typed_options()).items() if not chosen.get(key)
+    }
+    most = max(each.max_players for each in FORMATS.values())
     return render_template(
         "print.html",
+        game=asked.get("game"),
         rules=table.rules,
         names=table.names,
-        game=request.args.get("game"),
-        paper=_paper(),
-        formats=FORMATS,
-        papers=PAPERS,
-        sizes=SIZES,
-        themes=THEMES,
+        players=listed(table.names),
+        formats={
+            key: each.model_dump(include={"max_players", "parts"}) for key, each in FORMATS.items()
+        },
+        format_names=[(key, each.short_name) for key, each in FORMATS.items()],
+        seat_counts=[(count, count) for count in range(2, most + 1)],
+        papers=[(key, each.name) for key, each in PAPERS.items()],
+        sizes=[(key, f"{each.name} {each.square} mm") for key, each in SIZES.items()],
+        themes=[(key, each.name) for key, each in THEMES.items()],
+        switched=_switch,
         guides=OPTIONS,
-        chosen={**dict(Options()), **parse_options(_typed_options())},
+        defaults=dict(Options()),
+        chosen=chosen,
+        **_looks(),
     )
 
 
@@ -61,7 +77,7 @@ def proofs() -> ResponseReturnValue:
     """Every sheet that the format has. Their downloads all carry the map in the picture."""
     order = _order("kit")
     query = list(request.args.items(multi=True))
-    query += [("format", order.format.key), ("players", str(order.players)), ("paper", _paper())]
+    query += [("format", order.format.key), ("players", str(order.players)), *_looks().items()]
     if order.map_code:
         query.append(("option", f"map_code={order.map_code}"))
     given = [(key, value) for key, value in dict.fromkeys(query) if value and key != "name"]
@@ -115,15 +131,13 @@ def _order(sheet: str) -> Order:
     return new_order(
         sheet,
         table.rules,
-        paper=_paper(),
-        size=asked.get("size") or "compact",
-        theme=asked.get("theme") or "colour",
         names=table.names,
         blank=unknown_map or _switch("blank"),
         url=public_url(),
         rulings=table.rulings,
         with_rulebook=_switch("with_rulebook"),
         booklet=_switch("booklet"),
+        **_looks(),
     )
 
 
@@ -135,5 +149,7 @@ def _switch(name: str) -> bool:
     return request.args.get(name, "").lower() not in ("", "0", "false", "no", "off")
 
 
-def _paper() -> str:
-    return request.args.get("paper") or paper_for(request.accept_languages.best or "")
+def _looks() -> dict[str, Any]:
+    paper = paper_for(request.accept_languages.best or "")
+    usual = {"paper": paper, "size": "compact", "theme": "colour"}
+    return {key: request.args.get(key, "").lower() or value for key, value in usual.items()}

@@ -1,6 +1,7 @@
 """What goes beside a board: its map code and QR code, where each page goes, and the notice."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from urllib.parse import urlencode
 
 from companion.engine import PLACE_NAMES
@@ -10,7 +11,19 @@ from companion.printing.flow import gap, paragraph, stack
 from companion.printing.furniture import qr_code, work_area
 from companion.printing.lettering import BOLD, DISPLAY, REGULAR, Block, Style
 from companion.printing.order import Order
-from companion.printing.shapes import WHITE, Box, Group, Item, Page, Shape, line, rectangle, tint
+from companion.printing.shapes import (
+    WHITE,
+    Box,
+    Group,
+    Item,
+    Page,
+    Shape,
+    Stamp,
+    circle,
+    line,
+    rectangle,
+    tint,
+)
 from companion.rulebook import NOTICE, ORIGINS, wording
 from companion.symbols import SEATS
 from companion.text import counted
@@ -20,6 +33,7 @@ _COLUMN = 40
 _STRIP = 186
 _QR = 28
 _DIAGRAM = 30
+_TAG = 1.8
 
 
 class Guide:
@@ -30,6 +44,7 @@ class Guide:
         self._theme = order.theme
         self._body = Style(REGULAR, 7.5, order.theme.ink)
         self._small = Style(REGULAR, 6, order.theme.soft)
+        self._scale = min(_COLUMN / plan.box.width, _DIAGRAM / plan.box.height)
         self.printed = False
 
     @property
@@ -58,15 +73,14 @@ class Guide:
         return Page(paper.width, paper.height, [Group(column.items, x, area.y, scale)])
 
     def _arranged(self, number: int, spare: Box) -> Group | None:
-        if spare.width >= _STRIP:
-            block, width = self._strip(number), _STRIP
-        else:
-            block, width = self._column(number), _COLUMN
-        if width > spare.width or block.height > spare.height:
+        if spare.width < _COLUMN or spare.height < _DIAGRAM:
             return None
-        return Group(
-            block.items, spare.middle[0] - width / 2, spare.y + min(3, spare.height - block.height)
-        )
+        width = _STRIP if spare.width >= _STRIP else _COLUMN
+        block = self._strip(number) if width == _STRIP else self._column(number)
+        if block.height > spare.height:
+            return None
+        top = spare.y + min(3, spare.height - block.height)
+        return Group(block.items, spare.middle[0] - width / 2, top)
 
     def _column(self, number: int | None) -> Block:
         # The QR code is printed once, and later pages use its place for the key.
@@ -133,32 +147,41 @@ class Guide:
         return stack([*blocks, gap(1.5), paragraph(words, self._body, width, "centre")])
 
     def _assembly(self, number: int | None, width: float) -> Block:
-        board, theme = self._plan.box, self._theme
-        scale = min(width / board.width, _DIAGRAM / board.height)
-        left = (width - board.width * scale) / 2
-
-        def small(box: Box) -> Box:
-            return Box(left + box.x * scale, box.y * scale, box.width * scale, box.height * scale)
-
-        squares = "".join(rectangle(small(box)) for box in self._plan.squares.values())
+        board, theme, scale = self._plan.box, self._theme, self._scale
         items: list[Item] = []
         if number is not None and theme.filled:
-            items.append(Shape(rectangle(small(self._pieces[number])), tint(theme.gold, 0.4)))
-        items.append(Shape(squares, None, theme.line, 0.12))
-        for seat, home in enumerate(self._plan.homes):
-            items.append(Shape(rectangle(small(home)), tint(SEATS[seat].colour, 0.3)))
+            items.append(
+                Shape(rectangle(self._miniature(self._pieces[number])), tint(theme.gold, 0.4))
+            )
+        items.append(self._outline)
         for each, piece in enumerate(self._pieces):
-            box, here = small(piece), each == number
-            tag = box.centred(3.8, 3.8)
-            items += [
-                Shape(rectangle(box), None, theme.ink, 0.3),
-                Shape(rectangle(tag, 1.9), theme.ink if here else WHITE),
-                Style(BOLD, 7, WHITE if here else theme.ink).at(
-                    *box.middle, str(each + 1), "centre"
-                ),
-            ]
-        diagram = Block(items, board.height * scale + 2.5)
+            x, y = self._miniature(piece).middle
+            if each == number:
+                items.append(Shape(circle(x, y, _TAG), theme.ink))
+            style = Style(BOLD, 7, WHITE if each == number else theme.ink)
+            items.append(style.at(x, y, str(each + 1), "centre"))
+        diagram = Block(
+            [Group(items, (width - board.width * scale) / 2)], board.height * scale + 2.5
+        )
         return stack([diagram, paragraph(self.making, self._body, width, "centre")])
+
+    @cached_property
+    def _outline(self) -> Stamp:
+        """The board in miniature, with the edges of its pages."""
+        small, theme = self._miniature, self._theme
+        squares = "".join(rectangle(small(box)) for box in self._plan.squares.values())
+        homes = enumerate(self._plan.homes)
+        items = [
+            Shape(squares, None, theme.line, 0.12),
+            *(Shape(rectangle(small(home)), tint(SEATS[seat].colour, 0.3)) for seat, home in homes),
+            Shape("".join(rectangle(small(piece)) for piece in self._pieces), None, theme.ink, 0.3),
+            Shape("".join(circle(*small(piece).middle, _TAG) for piece in self._pieces), WHITE),
+        ]
+        return Stamp(items, rectangle(small(self._plan.box).inset(-_TAG)))
+
+    def _miniature(self, box: Box) -> Box:
+        scale = self._scale
+        return Box(box.x * scale, box.y * scale, box.width * scale, box.height * scale)
 
     def _divider(self, width: float) -> Block:
         x, gold = width / 2, self._theme.gold

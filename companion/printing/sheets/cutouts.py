@@ -74,7 +74,9 @@ def _poster(batches: Sequence[Batch]) -> tuple[float, float]:
 def _paginated(batches: Sequence[Batch], area: Box, top: float) -> list[list[_Rows]]:
     pages: list[list[_Rows]] = [[]]
     for batch in batches:
-        across = int(area.width // (batch.width * batch.set_of)) * batch.set_of
+        sets, most = batch.count / batch.set_of, area.width // (batch.width * batch.set_of)
+        # Rows of equal length, if that takes no more of them.
+        across = ceil(sets / ceil(sets / most)) * batch.set_of
         done = 0
         while done < batch.count:
             down = int((area.height - _NOTICE - top - _HEADING) // batch.height)

@@ -69,7 +69,7 @@ def _first_page(order: Order, parts: dict[str, Sheet]) -> Page:
         ]
     )
     foot = paragraph(f"{order.format.credit} {NOTICE}", small, area.width)
-    height = min((area.height - head.height - foot.height - 2) / len(parts), 62)
+    height = min((area.height - head.height - foot.height - 2) / len(parts), 100)
     rows, first = [], 2
     for key, sheet in parts.items():
         numbers = range(first, first + len(sheet.pages))
@@ -84,7 +84,7 @@ def _first_page(order: Order, parts: dict[str, Sheet]) -> Page:
 
 def _row(order: Order, key: str, sheet: Sheet, numbers: Sequence[int], box: Box) -> Block:
     theme = order.theme
-    frame = Box(0, 2.5, _THUMBNAIL, box.height - 5)
+    frame = Box(0, 2.5, max(_THUMBNAIL, box.height * 0.8), box.height - 5)
     left = frame.right + 6
     width = box.width - left
     pages = f"Pages {numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else f"Page {numbers[0]}"

@@ -37,7 +37,7 @@ def lay_out(order: Order) -> Sheet:
         )
     return Sheet(
         cut_pages("Markers", batches, order),
-        f"{_PAIRS} pairs a player, {side:g} mm wide",
+        f"{_PAIRS} pairs a player, {side:g} mm each",
         "Glue to thin card if you have some, then cut along every line.",
     )
 

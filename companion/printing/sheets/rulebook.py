@@ -6,7 +6,7 @@ from companion.printing import art
 from companion.printing.fit import centimetres
 from companion.printing.flow import gap, paragraph, pour, stack
 from companion.printing.furniture import Sheet, masthead, printable_area
-from companion.printing.lettering import DISPLAY, REGULAR, Block, Style
+from companion.printing.lettering import DISPLAY, REGULAR, Align, Block, Style
 from companion.printing.order import Order
 from companion.printing.shapes import Box, Group, Item, Page, Shape, rectangle
 from companion.printing.sheets.columns import Columns, column_width
@@ -28,7 +28,9 @@ def lay_out(order: Order) -> Sheet:
     band = masthead(_title(order), "Rulebook", width, order.theme, 18)
     head = stack([band, Setter(width, order.theme).legend(ORIGINS), gap(3)])
     columns = Columns(paper, head, lambda number: _folio(number, width, order))
-    pages = columns.pages(list(_text(order, Setter(column_width(paper), order.theme))))
+    setter = Setter(column_width(paper), order.theme)
+    sources = [*setter.heading("Credits"), _credits(order, setter.width, "left")]
+    pages = columns.pages([*_text(order, setter), *sources])
     count = sum(_applies(rule.id, order) for chapter in CHAPTERS for rule in chapter.rules)
     return Sheet(pages, counted(count, "rule"), "Nothing to cut. Staple the top corner.")
 
@@ -51,13 +53,18 @@ def _text(order: Order, setter: Setter) -> Iterator[Block]:
         for rule in rules:
             yield from setter.rule(rule.title, rule.clauses)
     yield from setter.own_rulings(order)
-    yield from setter.heading("Credits")
-    small = Style(REGULAR, 9, order.theme.soft)
-    for each in FORMATS.values():
-        if not order.rules.format or set(each.rule_families) <= set(order.format.rule_families):
-            yield paragraph(f"{each.name}: {each.credit}", small, setter.width)
-            yield gap(1.5)
-    yield paragraph(NOTICE, small, setter.width)
+
+
+def _credits(order: Order, width: float, align: Align) -> Block:
+    families = set(order.format.rule_families) if order.rules.format else None
+    sources = [
+        each for each in FORMATS.values() if not families or set(each.rule_families) <= families
+    ]
+    texts = [*(f"{each.name}: {each.credit}" for each in sources), NOTICE]
+    style = Style(REGULAR, 8, order.theme.soft)
+    return stack(
+        block for text in texts for block in (paragraph(text, style, width, align), gap(1.2))
+    )
 
 
 def _folio(number: int, width: float, order: Order) -> Block:
@@ -96,18 +103,23 @@ def _cover(order: Order, area: Box) -> list[Item]:
     ]
     words = stack(
         [
-            gap(28),
+            gap(14),
             paragraph(_title(order), Style(DISPLAY, 34, theme.band), inner.width, "centre"),
             gap(5),
             paragraph("Rulebook", Style(DISPLAY, 17, theme.accent), inner.width, "centre"),
-            gap(14),
+            gap(10),
             Block(lands, side),
         ]
     )
     legend = Setter(36, theme).legend(ORIGINS)
+    sources = _credits(order, inner.width, "centre")
+    foot = inner.bottom - sources.height
     return [
         Shape(rectangle(area, 3), theme.ground, theme.band, 0.6),
         Shape(rectangle(area.inset(2), 1.6), None, theme.gold),
         Group(words.items, inner.x, inner.y),
-        Group(legend.items, area.middle[0] - 14, inner.bottom - legend.height - 4),
+        Group(
+            legend.items, area.middle[0] - 14, (inner.y + words.height + foot - legend.height) / 2
+        ),
+        Group(sources.items, inner.x, foot),
     ]

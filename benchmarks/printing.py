@@ -1,0 +1,64 @@
+"""How long the largest kit takes and how large it is, and whether time grows in step with pages."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from companion.printing import Order, new_order, rules_for
+from companion.printing.press import printed
+from companion.rulebook import parse_options
+
+RUNS = 5
+URL = "http://192.168.1.20:8765"
+# Card-sized squares on the smallest paper, with the widest draft and the rulebook.
+LARGEST = {
+    "two players, 12 columns": (2, ["columns=12", "draft_size=25"]),
+    "four players": (4, ["draft_size=25"]),
+}
+
+
+def seconds(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(RUNS):
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def order(sheet: str, players: int, options: list[str]) -> Order:
+    rules = rules_for(sheet, "frontier-tower", players, parse_options(options))
+    return new_order(sheet, rules, paper="letter", size="cards", url=URL, with_rulebook=True)
+
+
+def from_the_command_line(players: int, options: list[str]) -> None:
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "companion", "print", "kit", "--format=frontier-tower"]
+        command += [f"--players={players}", *(f"--option={each}" for each in options)]
+        command += ["--paper=letter", "--size=cards", "--with-rulebook", f"--url={URL}"]
+        subprocess.run([*command, "-o", Path(folder) / "kit.pdf"], check=True, capture_output=True)
+
+
+def main() -> None:
+    print(f"Medians of {RUNS} runs. The goal for a kit is under 1 s and 1 MB.")
+    for name, (players, options) in LARGEST.items():
+        kit = order("kit", players, options)
+        pdf, facts = printed(kit)
+        print(
+            f"Kit for {name}: {facts['pages']} pages, {len(pdf) / 1000:.0f} kB, "
+            f"{seconds(partial(printed, kit)):.2f} s to draw, "
+            f"{seconds(partial(from_the_command_line, players, options)):.2f} s as a whole command"
+        )
+    for columns in (4, 8, 12):
+        board = order("board", 2, [f"columns={columns}"])
+        pages, taken = printed(board)[1]["pages"], seconds(partial(printed, board)) * 1000
+        print(f"Board of {pages} pages: {taken:.0f} ms, {taken / pages:.1f} ms a page")
+
+
+if __name__ == "__main__":
+    main()

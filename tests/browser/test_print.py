@@ -1,0 +1,73 @@
+"""The print page on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.printing.paper import all_text, reopen
+
+
+def settled(page):
+    expect(page.locator("#sheets")).to_have_attribute("aria-busy", "false")
+
+
+def test_what_the_page_shows_is_what_downloads(phone, axe):
+    page = phone("/print", width=320, locale="en-GB")
+    board = page.locator("[data-sheet=board]")
+    expect(board).to_contain_text("2 pages · 28.8 × 22.8 cm")
+    assert board.locator("img").evaluate("img => img.decode().then(() => img.naturalWidth)") > 0
+    expect(page.get_by_label("A4")).to_be_checked()
+
+    page.get_by_label("Which fits your table?").fill("70 x 62 cm")
+    expect(page.locator("#fit")).to_contain_text("would fit with 7 columns")
+
+    first_map = board.get_by_text("Map ").first.inner_text()
+    board.get_by_role("button", name="New map").click()
+    expect(board).not_to_contain_text(first_map)
+    second_map = board.get_by_text("Map ").first.inner_text()
+
+    page.get_by_text("Names and house rules").click()
+    page.get_by_text("Ink, map and rulebook").click()
+    with page.expect_response(lambda reply: "/api/print?" in reply.url and "Zo" in reply.url):
+        page.get_by_label("Name in seat 2").fill("Zoë <b>")
+    page.get_by_label("Cards 95 mm").check()
+    expect(board).to_contain_text("12 pages")
+    settled(page)
+    axe(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    page.reload()
+    expect(board).to_contain_text(second_map)
+    with page.expect_download() as download:
+        board.get_by_role("link", name="Download Board").click()
+    pages = reopen(download.value.path().read_bytes())
+    assert len(pages) == 12
+    assert second_map in all_text(pages)
+    assert "Zoë <b>" in all_text(pages)
+
+
+def test_the_form_follows_the_format_and_recovers_from_a_refusal(phone):
+    page = phone("/print?format=tower&players=8")
+    expect(page.locator("[data-sheet=draft-mat]")).to_contain_text("13 slots")
+    expect(page.get_by_label("Which fits your table?")).to_be_hidden()
+
+    page.get_by_label("Frontier", exact=True).check()
+    expect(page.get_by_label("4", exact=True)).to_be_checked()
+    expect(page.locator("[data-sheet=board]")).to_contain_text("30 × 30 cm")
+
+    page.get_by_label("2", exact=True).check()
+    page.get_by_text("Ink, map and rulebook").click()
+    for columns, shown in (("40", "#trouble"), ("6", "[data-sheet=board]")):
+        page.get_by_label("Columns").fill(columns)
+        page.get_by_label("Columns").blur()
+        expect(page.locator(shown)).to_contain_text("3 to 12" if columns == "40" else "21.6 × 22.8")
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_print_for_this_table(phone, server, axe):
+    game = {"format": "frontier", "players": ["Ana", "Ben", "太郎"], "options": {"terrain": "map"}}
+    game_id = server.request("POST", "/api/games", game).json["id"]
+    page = phone(f"/print?game={game_id}", color_scheme="dark")
+    expect(page.get_by_text("this game's map is secret")).to_be_visible()
+    expect(page.locator("[data-sheet=board]")).to_contain_text("27.6 × 30 cm")
+    expect(page.locator("#notes")).to_contain_text("printed as Seat 3")
+    expect(page.get_by_role("button", name="New map")).to_have_count(0)
+    axe(page)

@@ -1,0 +1,93 @@
+"""Markers, tiles, the draft mat and the kit."""
+
+from collections import Counter
+
+import pytest
+
+from companion.rulebook import LAND_TYPES, wording
+from tests.printing.paper import all_text, check_layout, print_sheet
+
+
+def counted(pages, pattern):
+    return Counter(line.text for page in pages for line in page.find(pattern))
+
+
+@pytest.mark.parametrize(("size", "side", "square"), [("compact", 16, 36), ("cards", 20, 95)])
+def test_each_seat_has_pairs_from_1_and_four_fit_a_square(size, side, square):
+    pages, _ = print_sheet("markers", players=3, size=size, blank=True)
+    assert counted(pages, r"\d+") == {str(number): 6 for number in range(1, 16)}
+    assert counted(pages, "Tapped|Harvested|Barren") == {
+        "Tapped": 20,
+        "Harvested": 10,
+        "Barren": 10,
+    }
+    one, two = pages[0].find("1")[:2]
+    assert two.origin[0] - one.origin[0] == pytest.approx(side, abs=0.05)
+    assert 2 * side < square
+
+
+def test_fog_comes_only_with_a_map():
+    assert counted(print_sheet("markers")[0], "Fog")
+    assert not counted(print_sheet("markers", blank=True)[0], "Fog")
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "size", "shares", "width"),
+    [
+        (2, {}, "compact", dict.fromkeys(LAND_TYPES, 8), 34),
+        (4, {}, "cards", dict.fromkeys(LAND_TYPES, 9), 63),
+        (
+            2,
+            {"columns": 3, "land_types": ["island", "forest"]},
+            "compact",
+            {"island": 8, "forest": 7},
+            34,
+        ),
+    ],
+)
+def test_there_is_a_tile_for_each_square(players, options, size, shares, width):
+    pages, _ = print_sheet("tiles", None, players, options, size=size, paper="letter")
+    lands = counted(pages, "|".join(land.title() for land in LAND_TYPES))
+    assert {land.lower(): count for land, count in lands.items()} == shares
+    one, two = pages[0].find(next(iter(lands)))[:2]
+    assert two.origin[0] - one.origin[0] == pytest.approx(width, abs=0.05)
+    check_layout(pages)
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "slots"),
+    [(2, {}, 7), (4, {}, 5), (8, {}, 9), (4, {"draft_size": 25}, 25)],
+)
+def test_a_slot_holds_a_sleeved_card_that_leaves_its_number_showing(players, options, slots):
+    pages, _ = print_sheet("draft-mat", None, players, options, paper="letter")
+    showing = []
+    for page in pages:
+        cards = page.boxes(66, 91)
+        showing += [line.text for line in page.lines if not any(map(line.overlaps, cards))]
+    assert sum(len(page.boxes(66, 91)) for page in pages) == slots + 4
+    assert [int(text) for text in showing if text.isdigit()] == list(range(1, slots + 1))
+    assert {"Library", "Graveyard", "Exile", "Out of the game"} <= set(showing)
+    check_layout(pages)
+
+
+def test_the_mat_quotes_the_rulebook():
+    assert wording("tower.exile").lead in all_text(print_sheet("draft-mat")[0])
+
+
+@pytest.mark.parametrize(
+    ("format_key", "titles"),
+    [
+        ("tower", ["Draft mat", "Reference"]),
+        ("frontier", ["Board", "Markers", "Reference", "Terrain tiles"]),
+        ("frontier-tower", ["Board", "Markers", "Draft mat", "Reference", "Terrain tiles"]),
+    ],
+)
+def test_a_kits_first_page_says_where_each_sheet_is(format_key, titles):
+    pages, _ = print_sheet("kit", format_key)
+    assert [line.text for line in pages[0].lines if line.size == 16] == titles
+    starts = [int(line.text.split()[1].split("–")[0]) for line in pages[0].find(r"Pages? \d.*")]
+    for title, start in zip(titles, starts, strict=True):
+        expected = "Setting up" if title == "Reference" else f"{title}, page 1 of .*"
+        assert pages[start - 1].find(expected)
+    assert ("tape the back" in pages[0].text) == ("Board" in titles)
+    assert not pages[0].qr_codes

@@ -35,8 +35,8 @@ def next_entry(log: GameLog, request: CommandRequest) -> Entry:
             strikes=tuple(sorted(strikes)),
             restores=tuple(sorted(restores)),
         )
-    game = log.now.game
-    outcome = decide(game, command, request.override)
+    game, override = log.now.game, request.override or ()
+    outcome = decide(game, command, override)
     if isinstance(outcome, Refusal):
         raise RefusedError(outcome, game.public_rules)
     play = Play(
@@ -44,7 +44,7 @@ def next_entry(log: GameLog, request: CommandRequest) -> Entry:
         request_id=request.request_id,
         group=request.group,
         command=command.model_dump(mode="json", exclude_unset=True),
-        override=request.override,
+        override=override,
         overridden=tuple(outcome.overridden),
         events=tuple(outcome.events),
         turn=game.table.turn.number,

@@ -8,6 +8,8 @@ from companion.engine import COMMAND, Command
 from companion.errors import BadInputError, explain
 from companion.store.ids import RequestId
 
+_RuleIds = Annotated[tuple[Annotated[str, Field(max_length=80)], ...], Field(max_length=100)]
+
 
 class UndoCommand(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -22,9 +24,7 @@ class CommandRequest(BaseModel):
 
     request_id: RequestId
     command: dict[str, Any]
-    override: Annotated[
-        tuple[Annotated[str, Field(max_length=80)], ...], Field(max_length=100)
-    ] = ()
+    override: _RuleIds | None = None
     group: RequestId | None = None
 
     def parsed(self) -> Command | UndoCommand:

@@ -15,7 +15,7 @@ class Table:
         self.path = f"/api/games/{self.id}"
         self._serials = count(1)
 
-    def send(self, type, *, id=None, group=None, override=(), **fields):
+    def send(self, type, *, id=None, group=None, override=None, **fields):
         request = {
             "request_id": id or f"request-{next(self._serials)}",
             "command": {"type": type, **fields},

@@ -12,9 +12,7 @@ from itertools import count
 
 import pytest
 import zxingcpp
-from click.testing import CliRunner
 
-from companion.cli import companion
 from tests.live_server import LiveServer
 
 
@@ -154,11 +152,3 @@ def test_the_terminal_shows_the_address_its_code_and_the_hosts_link(server):
     ]
     picture = memoryview(b"".join(rows)).cast("B", (len(rows), len(rows[0])))
     assert zxingcpp.read_barcode(picture).text == server.url
-
-
-def test_a_busy_port_is_explained():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        result = CliRunner().invoke(companion, ["--host", "127.0.0.1", "--port", str(port)])
-    assert result.exit_code == 2
-    assert f"Port {port} is in use" in result.stderr

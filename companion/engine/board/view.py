@@ -50,6 +50,7 @@ def _square(board: Board, table: Table, square: str) -> dict[str, Any]:
         "harvested_by": list(land.harvested_by),
         "barren": land.barren,
         "tapped": land.tapped,
+        "adjacent": list(board.grid.adjacent[square]),
         "can_play": [
             kind
             for kind, tower in playable

@@ -35,6 +35,7 @@
  * @property {number[]} harvested_by
  * @property {boolean} barren
  * @property {boolean} tapped
+ * @property {string[]} adjacent
  * @property {("land" | "tower")[]} can_play
  */
 

@@ -1,0 +1,62 @@
+/** Asks which of several things on one spot is meant. */
+
+import { button, el } from "../lib/dom.js";
+import { openSheet } from "../table/sheet.js";
+import { artOf } from "./dock.js";
+import { lookOf } from "./glyphs.js";
+import { seatAt, standingOn } from "./spots.js";
+import { aboutCreature } from "./words.js";
+
+/** @import { Creature } from "../lib/types.js" */
+/** @import { Hand, Key } from "./hand.js" */
+
+/** @typedef {Key & {detail?: string}} Choice */
+
+/**
+ * With only one choice, there is nothing to ask.
+ * @param {string} title
+ * @param {Choice[]} choices
+ */
+export function choose(title, choices) {
+  if (choices.length < 2) return void choices[0]?.act();
+  const buttons = choices.map(({ label, detail, art, act }) => {
+    const words = el("span", {}, label, " ", el("small", {}, detail));
+    const pick = () => {
+      sheet.close();
+      act();
+    };
+    return button([artOf(art), words], pick, { class: "choice" });
+  });
+  const sheet = openSheet(title, buttons);
+}
+
+/**
+ * @param {Creature} creature
+ * @param {(creature: Creature) => unknown} act
+ * @param {string} [verb]
+ * @returns {Choice}
+ */
+export function creatureChoice(creature, act, verb) {
+  return {
+    label: verb ? `${verb} ${creature.label}` : creature.label,
+    detail: aboutCreature(creature),
+    art: lookOf(creature),
+    act: () => act(creature),
+  };
+}
+
+/**
+ * Acts on the creature that a tap on a spot means.
+ * @param {Hand} hand
+ * @param {string} spot
+ * @param {Creature | undefined} hit
+ * @param {(creature: Creature) => unknown} act
+ */
+export function withCreature(hand, spot, hit, act) {
+  const seat = seatAt(spot);
+  const creatures = hit ? [hit] : standingOn(hand.board, spot);
+  choose(
+    seat === null ? `Which creature on ${spot}?` : `${hand.game.name(seat)}'s home row`,
+    creatures.map((creature) => creatureChoice(creature, act)),
+  );
+}

@@ -1,0 +1,104 @@
+/** The squares and the trays around them. Their buttons last, so a finger on one is not lost. */
+
+import { el, fill } from "../lib/dom.js";
+import { cellOf, measure, quarterTurns, sideOf } from "./layout.js";
+import { homeOf, spotOf } from "./spots.js";
+import { drawSquare } from "./squares.js";
+import { makeTray } from "./trays.js";
+
+/** @import { Hand, Tool } from "./hand.js" */
+
+const GLIDE_MS = 200;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Field {
+  #lands = el("div", { class: "lands", role: "group", "aria-label": "Lands" });
+  element = el("div", { class: "field" });
+  /** @type {Map<string, HTMLElement>} */
+  #squares = new Map();
+  /** @type {ReturnType<typeof makeTray>[]} */
+  #trays = [];
+  /** @type {Map<string, string>} */
+  #drawnAt = new Map();
+  #hand;
+
+  /**
+   * @param {Hand} hand
+   * @param {(seat: number) => void} summon
+   */
+  constructor(hand, summon) {
+    this.#hand = hand;
+    this.#trays = hand.board.edges.map((_, seat) => makeTray(hand.game, seat, () => summon(seat)));
+    for (const name of Object.keys(hand.board.squares)) {
+      const tabindex = this.#squares.size ? -1 : 0;
+      this.#squares.set(name, el("button", { type: "button", "data-spot": name, tabindex }));
+    }
+    fill(this.#lands, [...this.#squares.values()]);
+    fill(
+      this.element,
+      this.#lands,
+      this.#trays.map((tray) => tray.element),
+    );
+  }
+
+  /** @param {HTMLElement} area all the room that there is for the board and its dock */
+  arrange(area) {
+    const { board, game, rotations } = this.#hand;
+    const turns = quarterTurns(board, game.choices.seat ?? 0, rotations);
+    const plan = measure(board, turns, area.clientWidth, area.clientHeight);
+    const pixels = {
+      wide: plan.wide,
+      tall: plan.tall,
+      "tray-wide": plan.trayWide,
+      "tray-tall": plan.trayTall,
+    };
+    for (const [name, size] of Object.entries(pixels)) {
+      area.style.setProperty(`--${name}`, `${size}px`);
+    }
+    area.classList.toggle("dock-aside", plan.upright);
+    this.#lands.classList.toggle("pans", plan.pans);
+    for (const [name, button] of this.#squares) {
+      const { x, y } = cellOf(board, name, turns);
+      button.style.gridArea = `${y + 1} / ${x + 1}`;
+      button.dataset.cell = `${x},${y}`;
+    }
+    this.#trays.forEach(({ element }, seat) => {
+      element.dataset.side = sideOf(board, seat, turns);
+    });
+  }
+
+  /** @param {Tool} tool */
+  draw(tool) {
+    const { board, game, expected } = this.#hand;
+    const spots = new Map(board.creatures.map((c) => [c.id, expected.get(c.id) ?? spotOf(c)]));
+    const on = (/** @type {string} */ spot) =>
+      board.creatures.filter(({ id }) => spots.get(id) === spot);
+    const travellers = [...spots]
+      .filter(([id, spot]) => this.#drawnAt.get(id) !== spot && this.#drawnAt.size)
+      .map(([id]) => ({ id, from: this.#pieceOf(id)?.getBoundingClientRect() }));
+
+    for (const [name, button] of this.#squares) drawSquare(button, game, board, on(name), tool);
+    for (const [seat, tray] of this.#trays.entries()) tray.draw(board, on(homeOf(seat)), tool);
+    this.element.classList.toggle("aiming", Boolean(tool.marks) && !tool.calm);
+    this.#drawnAt = spots;
+    for (const { id, from } of travellers) if (id !== this.#hand.dragged) this.#glide(id, from);
+  }
+
+  /** @param {string} id */
+  #pieceOf(id) {
+    return this.element.querySelector(`[data-creature="${id}"]`);
+  }
+
+  /**
+   * Shows where a creature came from, since it was often moved on another phone.
+   * @param {string} id
+   * @param {DOMRect} [from]
+   */
+  #glide(id, from) {
+    const element = this.#pieceOf(id);
+    if (!element || stillness.matches) return;
+    const to = element.getBoundingClientRect();
+    const start = from ? `translate(${from.x - to.x}px, ${from.y - to.y}px)` : "scale(0)";
+    element.animate({ transform: [start, "none"] }, { duration: GLIDE_MS, easing: "ease-out" });
+  }
+}

@@ -1,0 +1,106 @@
+/** The board's icons, and its pieces. */
+
+import { svg } from "../lib/dom.js";
+
+/** @import { Creature } from "../lib/types.js" */
+
+/** @typedef {Creature["place"]} Place */
+
+/**
+ * A square's corners in reading order, with the keywords that a newcomer there is given.
+ * @type {{place: Place, label: string, keywords: string[]}[]}
+ */
+export const PLACES = [
+  { place: "ground", label: "Ground", keywords: [] },
+  { place: "flying", label: "Flying", keywords: ["flying"] },
+  { place: "shadow", label: "Shadow", keywords: ["shadow"] },
+  { place: "flying-shadow", label: "Flying shadow", keywords: ["flying", "shadow"] },
+];
+
+/** @type {Record<string, string>} */
+const PATHS = {
+  move: "M12 3v18M3 12h18M9.5 5.5L12 3l2.5 2.5M9.5 18.5L12 21l2.5-2.5M5.5 9.5L3 12l2.5 2.5M18.5 9.5L21 12l-2.5 2.5",
+  scout: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10a2 2 0 100 4 2 2 0 000-4z",
+  harvest: "M3 10h18l-2.5 10h-13zM7 10l4-6M17 10l-4-6M10 14v2M14 14v2",
+  attack: "M20 4h-4l-8 9 3 3 9-8zM5.5 11.5l7 7M9 15l-5 5",
+  start: "M6 21V4h12l-3 4 3 4H6",
+  arrive: "M12 5v14M5 12h14",
+  check: "M5 13l5 5 9-11",
+  sick: "M7 7h10L7 17h10",
+  tap: "M5 20v-6a6 6 0 016-6h8M15 4l4 4-4 4",
+  flip: "M12 3v18M8 6L3 8v8l5 2zM16 6l5 2v8l-5 2",
+  barren: "M11 2l2 6-4 4 5 4-2 6M13 8l6-1 3 2M9 12l-4-1-3 3M14 16l5 2",
+  land: "M3 19l6-12 4 8 3-4 5 8z",
+  remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  "catch-up": "M4 6l8 6-8 6zM13 6l8 6-8 6z",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  unknown: "M8 9a4 4 0 116 3.5c-1.5 1-2 1.5-2 3M12 19.5v.1",
+  "face-down": "M5 5h14v14H5zM5 13l8-8M11 19l8-8",
+};
+const WING = "M8 13C1 14-4 8-4.5 0-1 3 3 3 8 4z";
+
+/** @param {string} name one of the board's own icons, or one of the page's */
+export function glyph(name) {
+  const art = PATHS[name] ? svg("path", { d: PATHS[name] }) : svg("use", { href: `#icon-${name}` });
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, art);
+}
+
+/** @param {string} terrain */
+export function terrainSymbol(terrain) {
+  const use = svg("use", { href: `#terrain-${terrain}` });
+  return svg("svg", { class: `terrain terrain-${terrain}`, "aria-hidden": true }, use);
+}
+
+/**
+ * @typedef {object} Look
+ * @property {number} seat
+ * @property {Place} place
+ * @property {number} [number]
+ * @property {boolean} [tapped]
+ * @property {"sick" | "check" | false} [state]
+ * @property {boolean} [threat]
+ */
+
+/**
+ * @param {Creature} creature
+ * @returns {Look}
+ */
+export function lookOf({ seat, place, number, tapped, sick, moved, can }) {
+  const state = sick ? "sick" : moved && "check";
+  return { seat, place, number, tapped, state, threat: can.attack_players.length > 0 };
+}
+
+/** @param {Look} look */
+export function piece({ seat, place, number, tapped, state, threat }) {
+  const shape = (/** @type {string} */ part) =>
+    svg("use", { class: part, href: `#seat-${seat}`, width: 24, height: 24 });
+  const digits = `${number ?? ""}`;
+  const classes = `piece seat-${seat}${tapped ? " tapped" : ""}${digits[1] ? " long" : ""}`;
+  return svg(
+    "svg",
+    { class: classes, viewBox: "-3 -3 30 30", "aria-hidden": true },
+    place.includes("shadow") && svg("circle", { class: "shade", cx: 12, cy: 12, r: 14 }),
+    place.includes("flying") && [
+      svg("path", { class: "wing", d: WING }),
+      svg("path", { class: "wing", d: WING, transform: "matrix(-1 0 0 1 24 0)" }),
+    ],
+    shape("body"),
+    svg("text", { x: 12, y: seat === 2 ? 9.5 : 12 }, digits),
+    state && pip(state, 16),
+    threat && pip("attack", -4),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} x
+ */
+function pip(name, x) {
+  return svg(
+    "g",
+    { class: `pip pip-${name}`, transform: `translate(${x} 16) scale(0.5)` },
+    svg("circle", { cx: 12, cy: 12, r: 12.5 }),
+    svg("path", { d: PATHS[name], transform: "translate(2.4 2.4) scale(0.8)" }),
+  );
+}

@@ -28,11 +28,18 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def running(folder: Path, bare: bool = False) -> Iterator[Server]:
+def running(folder: Path, bare: bool = False, name: str = "127.0.0.1") -> Iterator[Server]:
     """`companion serve`, or else a bare Flask app to compare it with."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    ours = ["companion", "--host", "127.0.0.1", "--no-browser", "--port"]
+    ours = [
+        "companion",
+        "--host",
+        "127.0.0.1",
+        "--no-browser",
+        f"--url=http://{name}:{port}",
+        "--port",
+    ]
     began = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, "-m", *([__name__] if bare else ours), str(port)],

@@ -79,7 +79,11 @@ export function shape(seat) {
  * @param {string | number} text
  */
 export function say(element, text) {
-  if (element.textContent !== `${text}`) element.textContent = `${text}`;
+  const words = `${text}`;
+  const [only, second] = element.childNodes;
+  if (element.textContent === words) return;
+  if (words && only instanceof Text && !second) only.data = words;
+  else element.textContent = words;
 }
 
 /**

@@ -7,6 +7,8 @@ import { byId, el, fill, icon, say, shape } from "../lib/dom.js";
 
 // Two people often reach for "End turn" together, and the slower must not end the next turn too.
 const JUST_PASSED_MS = 800;
+// A tap is confirmed well within this on a working network, and nothing should flicker for it.
+const SLOW_MS = 700;
 
 /**
  * @param {Game} game
@@ -58,6 +60,22 @@ export function mountBar(game, act) {
   }
   game.on("view", showClocks);
   setInterval(showClocks, 1000);
+  showConnection(game);
+}
+
+/** @param {Game} game */
+function showConnection(game) {
+  let timer = 0;
+  function show() {
+    const taps = game.taps.pending;
+    const late = game.trouble || (taps.length && Date.now() - taps[0].made >= SLOW_MS);
+    const pending = taps.length && `${taps.length} ${taps.length > 1 ? "taps" : "tap"} pending`;
+    say(byId("connection"), late ? [game.trouble, pending].filter(Boolean).join(" · ") : "");
+    clearTimeout(timer);
+    if (taps.length && !late) timer = setTimeout(show, SLOW_MS);
+  }
+  game.on("connection", show);
+  game.on("tap", show);
 }
 
 /** @param {number} milliseconds */

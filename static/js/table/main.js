@@ -6,8 +6,7 @@ import { Game } from "./game.js";
 import { mountTiles } from "./tiles.js";
 
 const game = new Game(embedded("page"));
-const painted = new Promise((resume) => setTimeout(resume));
-const rest = painted.then(() => import("./rest.js")).then((module) => module.start(game));
+const rest = loadRest();
 
 mountTiles(byId("tiles"), game, async (seat) => (await rest).player(seat));
 mountBar(game, {
@@ -16,16 +15,26 @@ mountBar(game, {
   result: async () => (await rest).result(),
 });
 byId("menu").addEventListener("click", async () => (await rest).menu());
-game.taps.flush();
-
-if (game.view.board) {
-  import("../board/main.js").then(({ mountBoard }) => {
-    game.on("view", () => {
-      byId("board").hidden = game.choices.boardHidden;
-    });
-    mountBoard(byId("board"), game);
-  });
-}
-
 // Safari zooms on a pinch whatever `touch-action` says, and two fingers are two taps here.
 byId("table").addEventListener("gesturestart", (event) => event.preventDefault());
+game.taps.flush();
+
+async function loadRest() {
+  for (let attempt = 0; ; attempt++) {
+    await new Promise((resume) => setTimeout(resume, attempt && 1500));
+    // A browser never asks again for a module that failed, so a retry needs another address.
+    const here = import.meta.url.replace(/\/js\/table\//, attempt ? `-${attempt}$&` : "$&");
+    /** @type {[typeof import("./rest.js"), typeof import("../board/main.js") | null] | void} */
+    const modules = await Promise.all([
+      import(new URL("rest.js", here).href),
+      game.view.board && import(new URL("../board/main.js", here).href),
+    ]).catch(() => game.report("Offline"));
+    if (!modules) continue;
+    const [table, board] = modules;
+    if (board) {
+      game.on("view", () => byId("board").toggleAttribute("hidden", game.choices.boardHidden));
+      board.mountBoard(byId("board"), game);
+    }
+    return table.start(game);
+  }
+}

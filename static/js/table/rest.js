@@ -1,6 +1,5 @@
 /** All of the table screen that is not needed for the first tap. */
 
-import { byId, say } from "../lib/dom.js";
 import { load, save } from "../lib/storage.js";
 import { stayAwake } from "./awake.js";
 import { openGuide, openInvitation, openRules } from "./guides.js";
@@ -17,14 +16,11 @@ import { toast } from "./sheet.js";
 /** @import { Notice } from "./notices.js" */
 
 const GAMES_LISTED = 30;
-// A tap is confirmed well within this on a working network, and nothing should flicker for it.
-const SLOW_MS = 700;
 
 /** @param {Game} game */
 export function start(game) {
   game.onTapRefused = explain;
   keepCurrent(game);
-  showConnection(game);
   showRolls(game);
   mountNotices(game, noticesOf(game));
   watchForResult(game);
@@ -41,21 +37,6 @@ export function start(game) {
       if (error && error.status !== 409) explain(error);
     },
   };
-}
-
-/** @param {Game} game */
-function showConnection(game) {
-  let timer = 0;
-  function show() {
-    const taps = game.taps.pending;
-    const late = game.trouble || (taps.length && Date.now() - taps[0].made >= SLOW_MS);
-    const pending = taps.length && `${taps.length} ${taps.length > 1 ? "taps" : "tap"} pending`;
-    say(byId("connection"), late ? [game.trouble, pending].filter(Boolean).join(" · ") : "");
-    clearTimeout(timer);
-    if (taps.length && !late) timer = setTimeout(show, SLOW_MS);
-  }
-  game.on("connection", show);
-  game.on("tap", show);
 }
 
 /** @param {Game} game */

@@ -4,7 +4,7 @@
  * @typedef {object} Seating
  * @property {string} columns
  * @property {string} rows
- * @property {{area: string, turn: number}[]} spots a grid area, and quarter turns clockwise
+ * @property {{area: string, turn: number, strip?: boolean}[]} spots `turn` is in quarter turns
  */
 
 /**
@@ -39,17 +39,19 @@ export function aroundTheTable(players, wide) {
  */
 export function inTheHand(players, wide) {
   const others = players - 1;
-  const across = Math.min(others, wide ? 4 : others === 4 ? 2 : 3);
+  const strip = !wide && others > 6;
+  const across = Math.min(others, wide ? 4 : strip || others === 4 ? 2 : 3);
   const rows = Math.ceil(others / across);
   // Twelve columns divide evenly among the tiles of any row.
   const spots = Array.from({ length: others }, (_, index) => {
     const row = Math.floor(index / across);
     const span = 12 / Math.min(across, others - row * across);
-    return { area: `${row + 1} / ${(index % across) * span + 1} / auto / span ${span}`, turn: 0 };
+    const area = `${row + 1} / ${(index % across) * span + 1} / auto / span ${span}`;
+    return { area, turn: 0, strip };
   });
   return {
     columns: "repeat(12, 1fr)",
-    rows: `repeat(${rows}, minmax(92px, 1fr)) minmax(92px, ${wide ? 1.6 : 2.6}fr)`,
+    rows: `repeat(${rows}, ${strip ? "minmax(48px, 0.55fr)" : "minmax(92px, 1fr)"}) minmax(92px, ${wide ? 1.6 : 2.6}fr)`,
     spots: [{ area: `${rows + 1} / 1 / auto / 13`, turn: 0 }, ...spots],
   };
 }
@@ -65,6 +67,6 @@ export function besideTheBoard(players, wide) {
   return {
     columns: `repeat(${across}, 1fr)`,
     rows: `repeat(${Math.ceil(players / across)}, var(--strip))`,
-    spots: Array.from({ length: players }, () => ({ area: "auto", turn: 0 })),
+    spots: Array.from({ length: players }, () => ({ area: "auto", turn: 0, strip: true })),
   };
 }

@@ -4,8 +4,20 @@ import { button, byId, el, fill, icon, say } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const styles = new URL("../../css/sheets.css", import.meta.url);
-document.head.append(el("link", { rel: "stylesheet", href: styles }));
+addStyles(new URL("../../css/sheets.css", import.meta.url));
+
+/**
+ * Adds a style sheet that the first paint can do without, and keeps trying until it comes.
+ * @param {URL} href
+ */
+export function addStyles(href) {
+  const onerror = () => {
+    link.remove();
+    setTimeout(() => addStyles(href), 1500);
+  };
+  const link = el("link", { rel: "stylesheet", href, onerror });
+  document.head.append(link);
+}
 
 /**
  * @typedef {object} Sheet

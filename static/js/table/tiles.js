@@ -23,16 +23,17 @@ export function mountTiles(container, game, openPlayer) {
   function arrange() {
     const { order, board } = game.view;
     const { seat, inHand, boardHidden } = game.choices;
-    const strip = board !== null && !boardHidden;
-    const plan = strip ? besideTheBoard : inHand && seat !== null ? inTheHand : aroundTheTable;
+    const beside = board !== null && !boardHidden;
+    const plan = beside ? besideTheBoard : inHand && seat !== null ? inTheHand : aroundTheTable;
     const { columns, rows, spots } = plan(order.length, landscape.matches);
     const first = seat === null ? 0 : order.indexOf(seat);
-    container.parentElement?.classList.toggle("with-board", strip);
+    container.parentElement?.classList.toggle("with-board", beside);
     container.style.gridTemplate = `${rows} / ${columns}`;
-    spots.forEach(({ area, turn }, index) => {
+    spots.forEach(({ area, turn, strip = false }, index) => {
       const { element } = tiles[order[(first + index) % order.length]];
       element.style.gridArea = area;
       element.style.order = `${index}`;
+      element.classList.toggle("strip", strip);
       element.dataset.turn = `${turn}`;
     });
   }
@@ -101,6 +102,7 @@ function makeTile(game, seat, openPlayer) {
       player.extra_turns && `+${player.extra_turns} turn`,
       player.skipped_turns && `skips ${player.skipped_turns}`,
     ];
+    element.classList.toggle("marked", words.some(Boolean));
     fill(
       marks,
       words.filter(Boolean).map((word) => el("span", {}, word)),

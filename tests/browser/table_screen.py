@@ -1,0 +1,52 @@
+"""The table screen in the players' words."""
+
+import time
+
+from playwright.sync_api import expect
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
+
+
+def button(page, name, exact=False):
+    return page.get_by_role("button", name=name, exact=exact)
+
+
+def life(page, seat):
+    return page.locator(f'[data-life-seat="{seat}"]')
+
+
+def tap(page, name, times=1):
+    for _ in range(times):
+        button(page, name).tap()
+
+
+def choose(page, name):
+    button(page.get_by_role("dialog").last, name, exact=True).tap()
+
+
+def menu(page, item):
+    tap(page, "Menu")
+    choose(page, item)
+
+
+def close_sheet(page):
+    button(page, "Close").last.tap()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def expect_life(pages, seat, total):
+    for page in pages:
+        expect(life(page, seat)).to_have_text(str(total))
+
+
+def expect_saved(page, server, game, totals):
+    """Waits until the phone has no tap left to send, and then holds the server to these totals."""
+    deadline = time.monotonic() + 30
+    while page.evaluate("Object.keys(localStorage).some((key) => key.includes(':tap:'))"):
+        assert time.monotonic() < deadline, "taps are still pending"
+        page.wait_for_timeout(50)
+    assert [each["life"] for each in server.view(game)["players"]] == totals

@@ -101,7 +101,8 @@ def test_a_tap_whose_reply_is_lost_counts_once_and_never_shows_twice(server, gam
     first_try = arrival(page, held)
     deliver(server, game, first_try)
     deliver(server, game, first_try)
-    expect(button(page, "Undo")).to_contain_text("Ana loses 1 life")
+    expect(button(page, "Undo")).to_contain_text("Ana loses one life")
+    expect(button(page, "Ana loses 1 life")).to_have_count(1)
     assert life(page, 0).text_content() == "24"
     first_try.abort()
     page.reload()

@@ -24,7 +24,7 @@ def test_a_late_tap_of_an_undone_burst_counts(table):
     table.tap(group="burst")
     table.tap(group="burst")
     table.do("undo", target="burst")
-    assert table.tap(group="burst")["undo"]["words"] == "Ana loses 1 life"
+    assert table.tap(group="burst")["undo"]["words"] == "Ana loses one life"
     assert table.life == [24, 25]
     table.do("undo", target="burst")
     assert table.life == [25, 25]

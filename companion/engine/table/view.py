@@ -71,4 +71,6 @@ def words(table: Table, event: Message) -> str | None:
 def _change(name: str, delta: int, what: str) -> str:
     if not delta:
         return f"{name}'s {what} stays the same"
-    return f"{name} {'gains' if delta > 0 else 'loses'} {abs(delta)} {what}"
+    # "Ana loses 1 life" is the name of a button, and Undo must not come to be called that too.
+    amount = "one" if abs(delta) == 1 else abs(delta)
+    return f"{name} {'gains' if delta > 0 else 'loses'} {amount} {what}"

@@ -80,6 +80,7 @@ function makeTile(game, seat, openPlayer) {
     if (text.length !== life.textContent?.length) {
       total.style.setProperty("--digits", `${Math.max(text.length, 2)}`);
     }
+    life.classList.toggle("reversible", /^[69]+$/.test(text));
     say(life, text);
     say(burst, sum ? `${sum > 0 ? "+" : "-"}${Math.abs(sum)}` : "");
   }

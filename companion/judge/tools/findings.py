@@ -1,0 +1,17 @@
+"""What every tool hands back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """An answer in a few words, what else to know, and the rules behind it, weightiest first.
+
+    The tone is "open" where the rules do not say, or where the cards must decide.
+    """
+
+    tone: Literal["yes", "no", "fact", "open"]
+    headline: str
+    details: tuple[str, ...]
+    rules: tuple[str, ...]

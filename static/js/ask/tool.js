@@ -1,0 +1,98 @@
+/** Sends a tool's form at every tap, and patches the page with the server's answer. */
+
+import { button, byId, el, fill, say } from "../lib/dom.js";
+import { mountRulings, showRulings } from "../rules/rulings.js";
+import { carryTable, showAddress } from "../rules/table.js";
+
+const PATIENCE_MS = 8000;
+const tool = byId("tool");
+const form = byId("tool-form", HTMLFormElement);
+let latest = 0;
+
+/** @param {HTMLElement | null} [pressed] */
+async function answer(pressed) {
+  const mine = ++latest;
+  const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
+  if (pressed instanceof HTMLButtonElement && pressed.name) {
+    fields.push([pressed.name, pressed.value]);
+  }
+  const address = `${location.pathname}?${new URLSearchParams(fields)}`;
+  tool.setAttribute("aria-busy", "true");
+  const page = await fetched(address);
+  if (mine !== latest) return;
+  tool.removeAttribute("aria-busy");
+  const fresh = page?.getElementById("tool");
+  if (fresh) {
+    patch(tool, fresh);
+    // The fields now show what the server understood, and not only what was tapped.
+    form.reset();
+    byId("submit").hidden = true;
+    showAddress(address);
+    carryTable();
+    showRulings();
+    if (pressed) document.getElementById("next-step")?.focus();
+  } else {
+    showFailure(page, pressed);
+  }
+  const shown = [...byId("finding").querySelectorAll("p")].filter((line) => line.offsetHeight);
+  say(byId("spoken"), shown.map((line) => line.textContent).join(" "));
+}
+
+/** @param {string} address */
+async function fetched(address) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  try {
+    const reply = await fetch(address, { signal: stop.signal });
+    return new DOMParser().parseFromString(await reply.text(), "text/html");
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Takes the old answer away, since it no longer goes with the form.
+ * @param {Document | null} page
+ * @param {HTMLElement | null} [pressed]
+ */
+function showFailure(page, pressed) {
+  const why = page?.querySelector("main.page p")?.textContent ?? "The server cannot be reached.";
+  const retry = button("Try again", () => answer(pressed));
+  fill(byId("finding"), el("p", { class: "error" }, why), retry).className = "finding";
+  byId("reasons").hidden = true;
+}
+
+/**
+ * Changes only what differs, so that focus, open folds and a finger on its way down all survive.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function patch(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  for (const [index, node] of wanted.entries()) {
+    const mine = had[index];
+    if (!mine) old.append(node);
+    else if (mine.isEqualNode(node)) continue;
+    else if (mine instanceof Element && node instanceof Element && mine.tagName === node.tagName) {
+      patch(mine, node);
+    } else mine.replaceWith(node);
+  }
+  for (const extra of had.slice(wanted.length)) extra.remove();
+}
+
+form.addEventListener("change", () => answer());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  answer(event.submitter);
+});
+byId("submit").hidden = true;
+carryTable();
+mountRulings();

@@ -22,6 +22,10 @@ class NotFoundError(BadInputError):
     """There is no such file, here or on the server."""
 
 
+class TooLargeError(BadInputError):
+    """The file is over its limit."""
+
+
 def is_address(source: str | Path) -> bool:
     return isinstance(source, str) and _ADDRESS.match(source) is not None
 
@@ -95,7 +99,8 @@ def _download(address: str, file: BinaryIO, progress: Progress, limit: int) -> N
                 progress("Downloading", done, total)
     except urllib.error.HTTPError as error:
         error.close()
-        kind = NotFoundError if error.code in (404, 410) else BadInputError
+        # Storage services answer 403 for a file that is not there.
+        kind = NotFoundError if error.code in (403, 404, 410) else BadInputError
         answer = "too many or bad redirects" if error.code < 400 else f"{error.code} {error.reason}"
         raise kind(f"Could not download {address}: the server answered with {answer}.") from None
     except (http.client.IncompleteRead, ConnectionResetError):
@@ -116,7 +121,7 @@ def _reason(error: object) -> str:
 
 def _too_large(source: str | Path, limit: int) -> BadInputError:
     size = f"{limit // MEGABYTE:,} MB" if limit >= MEGABYTE else f"{limit:,} bytes"
-    return BadInputError(f"{source} is too large: the limit is {size}.")
+    return TooLargeError(f"{source} is too large: the limit is {size}.")
 
 
 def _cut_off(address: str, done: int) -> BadInputError:

@@ -81,9 +81,13 @@ class Card:
 
     @property
     def keywords(self) -> tuple[str, ...]:
-        """Every keyword ability and action on any face, in lower case."""
+        """The front's own keywords, then the mechanics and actions on any face, in lower case.
+
+        Flying and the like count only on the front, or a card would seem to have its back's.
+        """
+        listed = (k for face in self.faces for k in face.listed_keywords)
         return tuple(
-            dict.fromkeys(k for face in self.faces for k in (*face.keywords, *face.listed_keywords))
+            dict.fromkeys((*self.front.keywords, *(k for k in listed if k not in _COMMON_KEYWORDS)))
         )
 
     @property

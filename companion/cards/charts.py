@@ -4,7 +4,6 @@ from collections import Counter
 
 from companion.cards.library import Listed
 from companion.cards.ravnica import GUILDS
-from companion.engine.draft.state import OPENING_HAND
 from companion.rulebook import FORMATS, draft_size_for
 
 _COLOUR_NAMES = {
@@ -18,6 +17,8 @@ _COLOUR_NAMES = {
 _MANY, _LANDS = "Multicolour", "Lands"
 _TOP_OF_CURVE = 7
 _CARDS_A_TURN = 2
+# Importing the engine for this would slow every check. A test keeps the two equal.
+OPENING_HAND = 3
 
 
 def charts(library: list[Listed]) -> dict[str, dict[str, int]]:

@@ -17,7 +17,7 @@ def name_key(name: str) -> str:
     text = _APOSTROPHES.sub("", name.casefold())
     if not text.isascii():
         text = unicodedata.normalize("NFKD", _UNSEEN.sub("", text))
-        text = _UNSEEN.sub("", text).casefold().translate(_LETTERS)
+        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).casefold().translate(_LETTERS)
     return " ".join(_WORD.findall(text))
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from companion.cards.files import replacing
 from companion.cards.index import INDEX_FILE
-from companion.download import NotFoundError, Progress, fetched, is_address
+from companion.download import NotFoundError, Progress, TooLargeError, fetched, is_address
 from companion.errors import BadInputError
 from companion.text import counted
 
@@ -28,13 +28,16 @@ def update_index(
     from companion.cards.sources import read_source
 
     tell = progress or (lambda *_: None)
-    verified = 0
+    checks: set[str] = set()
     try:
         with replacing(data / INDEX_FILE) as draft, closing(sqlite3.connect(draft)) as connection:
             builder = IndexBuilder(connection)
             for source in sources or [ATOMIC_CARDS]:
                 with fetched(source, progress) as path:
-                    verified += _verify(source, path, required=not sources)
+                    if _verify(source, path, required=not sources):
+                        checks.add(" The checksum matched.")
+                    elif is_address(source):
+                        checks.add(f" There was no checksum for {source}.")
                     size = path.stat().st_size
 
                     def advance(done: int, size: int = size) -> None:
@@ -49,8 +52,7 @@ def update_index(
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadInputError(f"Cannot write the card index in {data}: {reason}.") from None
-    checked = " The checksum matched." if verified == (len(sources) or 1) else ""
-    return f"Indexed {counted(cards, 'card')}.{checked}"
+    return f"Indexed {counted(cards, 'card')}.{''.join(sorted(checks))}"
 
 
 def _verify(source: str | Path, path: Path, required: bool) -> bool:
@@ -61,12 +63,15 @@ def _verify(source: str | Path, path: Path, required: bool) -> bool:
         beside = parts._replace(path=f"{parts.path or '/'}.sha256").geturl()
     try:
         with fetched(beside, limit=4096) as listing:
-            stated = re.search(r"\b[0-9a-f]{64}\b", listing.read_text("latin-1").lower())
-    except NotFoundError:
+            text = listing.read_text("latin-1").lower()
+    except (NotFoundError, TooLargeError):
         if required:
             raise
         return False
-    if not stated:
+    if not (stated := re.search(r"\b[0-9a-f]{64}\b", text)):
+        # Some servers answer every address with a page, or with the file itself.
+        if not required and (text.lstrip()[:1] in ("<", "{", "[") or not text.isascii()):
+            return False
         raise BadInputError(f"{beside} does not hold a SHA-256 checksum.")
     with path.open("rb") as file:
         if hashlib.file_digest(file, "sha256").hexdigest() != stated[0]:

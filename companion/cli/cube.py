@@ -150,7 +150,7 @@ def _lines(lines: list[int]) -> str:
 
 
 def _guess(nearest: str | None) -> str:
-    return f"Did you mean {nearest}?" if nearest else "No card has a name like it."
+    return f"The nearest is {nearest}." if nearest else "No card has a name like it."
 
 
 def _wrapped(text: str, indent: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from companion.cards.card import COLOURS, in_colour_order
+from companion.cards.lists.entries import IsCard
 from companion.cards.lists.headings import COMMANDER, MAYBEBOARD, SIDEBOARD, board_named
 from companion.cards.lists.lines import could_be_a_name
 from companion.cards.names import is_basic_land, name_key
@@ -29,10 +30,17 @@ _HEADERS = {
 _NAME_HEADERS = _HEADERS["name"].split()
 # These head a count in some sheets, and a row or collector number in others.
 _VAGUE_HEADERS = ("", "n", "no", "nr", "num", "number", "x")
-_NUMBER = re.compile(r"['=\"]*[x×]?\+?([0-9]{1,9})(?:[.,]0*)? ?[x×]?\"?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"['=\"]*[x×]?\+?(\d{1,9}(?:[.,]\d{0,20})?(?:e\+?\d\d?)?) ?[x×]?\"?", re.IGNORECASE
+)
 _TYPE = re.compile(
     r"((legendary|basic|snow|tribal|kindred|artifact|enchantment|land) )*"
     r"(creature|instant|sorcery|artifact|enchantment|planeswalker|land|battle)\b( *[-—–/].*)?",
+    re.IGNORECASE,
+)
+_DETAIL = re.compile(
+    r"^((un)?common|rare|mythic|(non)?foil|normal|owned|near mint|english|true|false)$"
+    r"|\w{4}-\w{4}-\w{4}-",
     re.IGNORECASE,
 )
 _COLOUR_NAMES = dict(zip(("white", "blue", "black", "red", "green"), COLOURS, strict=True))
@@ -70,9 +78,10 @@ def from_header(cells: list[str], line: int) -> Columns:
     return columns
 
 
-def from_cells(rows: list[list[str]]) -> Columns:
+def from_cells(rows: list[list[str]], is_card: IsCard) -> Columns:
     """For a table with no header."""
-    columns, names = Columns(), []
+    columns = Columns()
+    names: dict[int, list[str]] = {}
     for place in range(min(max(map(len, rows)), 40)):
         cells = [row[place] for row in rows[:500] if row[place:] and row[place]]
         if not cells:
@@ -87,18 +96,21 @@ def from_cells(rows: list[list[str]]) -> Columns:
             columns.places.setdefault("board", [place])
         elif _mostly([_is_set_code(cell) for cell in cells]):
             columns.places.setdefault("printing", [place])
-        elif _mostly([could_be_a_name(cell) for cell in cells]):
-            names.append((len(set(cells)), place, _mostly([" " in cell for cell in cells], 0.6)))
+        elif _mostly([could_be_a_name(cell) and not _DETAIL.search(cell) for cell in cells]):
+            names[place] = cells
     if not names:
         raise BadInputError("No column holds card names. Put the header Name above that column.")
-    most = max(different for different, _, _ in names)
-    likely = [(place, spaced) for different, place, spaced in names if different > 0.8 * most]
-    if sum(spaced for _, spaced in likely) > 1:
+    # Names hardly repeat, where tags and conditions do.
+    most = max(len(set(cells)) for cells in names.values())
+    likely = [place for place, cells in names.items() if len(set(cells)) > 0.8 * most]
+    if len(likely) > 1:
+        likely = [place for place in likely if any(map(is_card, names[place]))] or likely
+    if len(likely) > 1:
         raise BadInputError(
-            f"Columns {likely[0][0] + 1} and {likely[1][0] + 1} could both hold the cards. "
-            "Put the header Name above the right one, or put all the cards in one column."
+            f"Columns {likely[0] + 1} and {likely[1] + 1} could both hold the cards. Put the "
+            "header Name above the right one, or put each card on a line of its own."
         )
-    columns.places["name"] = [max(likely, key=lambda each: each[1])[0]]
+    columns.places["name"] = likely
     return columns
 
 
@@ -137,10 +149,13 @@ def is_numbering(numbers: list[int | None]) -> bool:
 
 
 def number_in(cell: str) -> int | None:
-    """A whole number, as a spreadsheet or a person may write it: 2, 2.0, 2x."""
+    """A whole number, as a spreadsheet or a person may write it: 2, 2.0, 2x, 2E+00."""
     found = _NUMBER.fullmatch(cell)
     # 1.000 is one to some people and a thousand to others.
-    return int(found[1]) if found and not re.search(r"[.,]000$", cell) else None
+    if not found or re.search(r"[.,]000$", cell):
+        return None
+    number = float(found[1].replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def colours_in(cell: str) -> str | None:

@@ -30,6 +30,7 @@ _EIGHT_BIT = ("cp1252", "mac_roman", "cp850")
 _LIKELY = re.compile(r"(?<=[^\W\d])[áàâãäçéèêíïñóöôúûü]|\b[ÆÉ]|’(?=s\b|\s)|\s[—–]\s|[“”]")
 _MISREAD_UTF8 = re.compile("[ÂÃ][^\x00-\x7f]|â€.|ï»¿")
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -42,7 +43,7 @@ def decode(content: bytes) -> str:
     for magic, what in _OTHER_FILES.items():
         if content.startswith(magic):
             raise not_a_list(what)
-    text = _decoded(content).rstrip("\x00\x1a")
+    text = _TERMINAL_COLOUR.sub("", _decoded(content).rstrip("\x00\x1a"))
     if len(_CONTROL.findall(text[:20_000])) > len(text[:20_000]) // 100 + 1:
         raise not_a_list("a binary file")
     text = _MISREAD_UTF8.sub(_reread, text).replace("\ufeff", "").replace("\x00", "")

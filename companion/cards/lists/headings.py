@@ -8,7 +8,7 @@ from companion.cards.ravnica import GUILDS
 
 SIDEBOARD, MAYBEBOARD, COMMANDER, TOKENS = "sideboard", "maybeboard", "commander", "tokens"
 _BOARDS = {
-    MAIN: "main, mainboard, maindeck, deck, decklist, md, cube, library, cardlist",
+    MAIN: "main, mainboard, maindeck, deck, decklist, md, cube, cardlist",
     SIDEBOARD: "sideboard, side, sb, sidedeck, outsidethegame",
     MAYBEBOARD: "maybeboard, maybe, maybes, mb, considering, wishlist, scratchpad, acquireboard",
     COMMANDER: "commander, commanders, cmdr, cm, commandzone, displaycommander, signaturespell",

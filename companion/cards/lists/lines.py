@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.cards.lists.entries import MAIN, IsCard
 from companion.cards.lists.headings import MAYBEBOARD, TOKENS, board_named
-from companion.cards.names import is_basic_land, name_key
+from companion.cards.names import is_basic_land
 from companion.cards.ravnica import ravnica_code
 
 LONGEST_LINE = 400
@@ -21,14 +21,16 @@ _COUNT_AFTER = re.compile(
     re.IGNORECASE,
 )
 _SET_BEFORE = re.compile(r"\[(\w*)(?:[:#][^\]]*)?\] ?")
+_MOST_TRAILERS = 8
+_OPENING = re.compile(r"[*^<{\[(]")
 _TRAILER = re.compile(
     r"""(?:
-        \ ?\*(?P<star>[^*]{1,20})\*            # *F*, *CMDR*
-      | \ ?\^[^^]*\^                           # Archidekt's colour tag
-      | \ ?<[^<>]*>                            # MTGGoldfish's variant
-      | \ (?:\{[^{}]*\})+
-      | \ ?\[(?P<square>[^\[\]]*)\](?:\ \S*\d\S*)?
-      | \ ?\((?P<round>[^()]*)\)(?P<number>\ \S*[\d★]\S*|\ \w{1,2})?
+        \*(?P<star>[^*]{1,20})\*            # *F*, *CMDR*
+      | \^[^^]*\^                           # Archidekt's colour tag
+      | <[^<>]*>                            # MTGGoldfish's variant
+      | (?:\{[^{}]*\})+
+      | \[(?P<square>[^\[\]]*)\](?:\ [\w-]{0,9}\d[\w★]{0,4})?
+      | \((?P<round>[^()]*)\)(?P<number>\ [\w/-]{0,9}\d[\w★†*+-]{0,5}|\ [\w★]{1,2})?
     )$""",
     re.VERBOSE,
 )
@@ -66,28 +68,35 @@ def read_line(text: str, is_card: IsCard) -> Line:
         text, code, *_ = (part.strip() for part in text.split("|"))
         text, printing = text.removesuffix("+"), code or None
 
-    while True:
+    for _ in range(_MOST_TRAILERS):
         text = text.strip()
-        if count is None and (found := _COUNT_AFTER.search(text)):
+        if count is None and (found := _COUNT_AFTER.search(text, max(len(text) - 16, 0))):
             count = int(found[found.lastindex or 0])
-        elif (found := _TRAILER.search(text)) and found.start():
-            if found["round"] and not _is_set(found["round"].upper()) and is_card(text):
+        elif found := _trailer(text):
+            if found["round"] and not _is_set(found["round"]) and is_card(text):
                 break
             code = re.split("[:#]", found["round"] or found["square"] or "")[0].strip()
             if code and (_is_set(code) or found["number"] or ":" in (found["square"] or "")[:6]):
                 printing = code
-            tags += (found["square"] or found["star"] or found["round"] or "").split(",")
+            tags.append(found["square"] or found["star"] or found["round"] or "")
         else:
             break
         text = text[: found.start()]
     if count is None and (found := re.fullmatch(r"(.+) (\d+)", text)) and is_basic_land(found[1]):
         text, count = found[1], int(found[2])
-    return Line(unquoted(text), count, board or board_in(tags), printing)
+    return Line(unquoted(text.strip()), count, board or board_in(tags), printing)
+
+
+def _trailer(text: str) -> re.Match[str] | None:
+    """The last thing in brackets after a name. Only the last few brackets can open it."""
+    openings = [found.start() for found in _OPENING.finditer(text, 1)][-_MOST_TRAILERS:]
+    return next(filter(None, (_TRAILER.match(text, start) for start in openings)), None)
 
 
 def board_in(tags: list[str]) -> str | None:
     """The board that a card's categories put it on, if not the main one."""
-    for tag in tags:
+    # Of several categories in one list, Archidekt goes by the first.
+    for tag in (each.partition(",")[0] for each in tags):
         board = board_named(tag.partition("{")[0])
         # As a category, this means the cards that make tokens.
         if board not in (None, MAIN, TOKENS) and len(tag) > 2:
@@ -98,10 +107,9 @@ def board_in(tags: list[str]) -> str | None:
 
 
 def could_be_a_name(text: str) -> bool:
-    words = name_key(text).split()
     if len(text) > 150 or _NOT_IN_NAMES.search(text) or not re.search(r"[^\W\d]", text):
         return False
-    is_sentence = len(words) > 5 and text.endswith((".", "?", ":")) and not text.endswith(". .")
+    is_sentence = text.count(" ") > 1 and re.search(r"\w\w[.:]$", text)
     return not is_sentence and all(len(half.split()) <= 9 for half in text.split("/"))
 
 
@@ -115,4 +123,5 @@ def unquoted(text: str) -> str:
 
 
 def _is_set(text: str) -> bool:
-    return bool(_SET_CODE.fullmatch(text.lower()) or ravnica_code(text))
+    is_word = text.isalpha() and text.istitle()
+    return bool(ravnica_code(text) or (_SET_CODE.fullmatch(text.lower()) and not is_word))

@@ -1,6 +1,7 @@
 """Reads a list with a card on each line: Arena, MTGO, Moxfield, Forge, XMage, or typed by hand."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,7 +9,15 @@ from typing import Literal
 
 from companion.cards.lists.columns import is_name_header, is_numbering
 from companion.cards.lists.decoding import not_a_list
-from companion.cards.lists.entries import MAIN, CardList, Entry, IsCard, excerpt
+from companion.cards.lists.entries import (
+    MAIN,
+    MOST_CARDS,
+    CardList,
+    Entry,
+    IsCard,
+    excerpt,
+    too_many_cards,
+)
 from companion.cards.lists.headings import COMMANDER, SIDEBOARD, board_named, is_group, is_total
 from companion.cards.lists.lines import LONGEST_LINE, Line, could_be_a_name, read_line
 from companion.errors import BadInputError
@@ -17,6 +26,7 @@ from companion.text import one_line
 _LARGEST_SIDEBOARD = 15
 _MOST_COMMANDERS = 3
 _MOST_TITLE_LINES = 4
+_MOST_STRAY_LINES = 500
 _COMMENT = re.compile(r"//|#|--|;|==")
 _ABOUT_THE_LIST = re.compile(
     r"(name|deck ?name|title|author|format|date|source|description|layout \w+) ?[:=]|sep=.?$", re.I
@@ -25,9 +35,10 @@ _FORGE_DETAILS = ("[metadata]", "[general]", "[quest]", "[duel]", "[shop]", "abo
 _FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
 _MAYBE_A_TITLE = re.compile(r"\b(cube|deck|list|library|tower|cards|collection|v\d+)\b", re.I)
 _SURELY_A_TITLE = re.compile(
-    r"^(my|our) .*\b(cube|deck|list|library|tower|cards|collection)\b|\b(ravnica|pauper) .*"
-    r"\b(cube|tower|library)\b|\b(decklist|export|exported|updated|generated|report)\b|\d+[-/.]\d+[-/.]\d+",
-    re.I,
+    r"^(my|our) .*\b(cube|deck|list|library|tower|cards|collection)\b"
+    r"|\b(ravnica|pauper) .*\b(cube|tower|library)\b|\bravnica (cube|tower|library)\b"
+    r"|\b(decklist|export|exported)\b|\b(updated|generated)( on| by| at|:)|\d+[-/.]\d+[-/.]\d+",
+    re.IGNORECASE,
 )
 _BLANK = Line("", None, None, None)
 
@@ -45,7 +56,7 @@ class _Row:
 
 
 def read_plain(lines: list[tuple[int, str]], is_card: IsCard, format_: str = "text") -> CardList:
-    rows = list(_classified(lines, is_card))
+    rows = list(_within_limits(_classified(lines, is_card)))
     _refuse_prose(rows)
     _find_titles(rows, is_card)
     _find_labels(rows, is_card)
@@ -107,9 +118,24 @@ def _classified(lines: list[tuple[int, str]], is_card: IsCard) -> Iterator[_Row]
             row.kind = "label"
         else:
             row.line, in_details = read_line(text, is_card), False
-            if not could_be_a_name(row.line.name) and not is_card(row.line.name):
+            name = row.line.name
+            listed = row.line.count is not None and name[:1].isalpha() and name.count(" ") < 5
+            if not (listed or could_be_a_name(name) or is_card(name)):
                 row.kind = "other"
         gap = 0
+        yield row
+
+
+def _within_limits(rows: Iterator[_Row]) -> Iterator[_Row]:
+    """Stops as soon as the rest could not save the file, since reading it all takes seconds."""
+    kinds: Counter[str] = Counter()
+    for row in rows:
+        kinds[row.kind] += 1
+        # Some of these may yet turn out to be titles or headings.
+        if kinds["card"] > MOST_CARDS + _MOST_STRAY_LINES:
+            raise too_many_cards()
+        if kinds["other"] > _MOST_STRAY_LINES:
+            raise _not_cards(row)
         yield row
 
 
@@ -117,14 +143,16 @@ def _refuse_prose(rows: list[_Row]) -> None:
     others = [row for row in rows if row.kind == "other"]
     cards = [row for row in rows if row.kind == "card"]
     counted = sum(row.line.count is not None for row in cards)
-    if not others or (len(others) < len(cards) / 2 + 1 and cards) or counted >= len(others):
-        return
-    first = others[0]
-    if re.match(r"https?://\S+$", first.text, re.I):
-        raise not_a_list("a web address")
-    raise BadInputError(
-        f"This does not look like a list of cards: line {first.number} reads "
-        f"“{excerpt(first.text)}”. Put one card on each line, with or without a count."
+    if counted < len(others) and (not cards or len(others) >= len(cards) / 2 + 1):
+        raise _not_cards(others[0])
+
+
+def _not_cards(row: _Row) -> BadInputError:
+    if re.match(r"https?://\S+$", row.text, re.I):
+        return not_a_list("a web address")
+    return BadInputError(
+        f"This does not look like a list of cards: line {row.number} reads "
+        f"“{excerpt(row.text)}”. Put one card on each line, with or without a count."
     )
 
 
@@ -182,7 +210,7 @@ def _assign_boards(rows: list[_Row]) -> None:
         elif row.kind == "card":
             if board in (COMMANDER, "companion") and cards:
                 heading_near = any(
-                    r.kind == "board" and r.board == MAIN for r in rows[position:][:3]
+                    r.kind == "board" and r.board == MAIN for r in rows[position : position + 3]
                 )
                 if row.gap and not heading_near:
                     board = MAIN

@@ -53,8 +53,9 @@ def _read(content: bytes, is_card: IsCard) -> CardList:
         return read_markup(text)
     if re.match(r'\{\s*["}]|\[\s*[\[{"]|\[\s*\]$', start):
         raise not_a_list("JSON")
-    if text.count("\n") > 2 * MOST_ROWS:
+    lines = text.split("\n")
+    if len(lines) > 2 * MOST_ROWS or len(lines) - lines.count("") > MOST_ROWS:
         raise too_many_cards()
     if rows := separated_rows(text):
         return read_table(rows, is_card, "CSV")
-    return read_plain(list(enumerate(text.split("\n"), 1)), is_card)
+    return read_plain(list(enumerate(lines, 1)), is_card)

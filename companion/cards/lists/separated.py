@@ -15,6 +15,9 @@ MOST_COLUMNS = 100
 _SEPARATORS = "\t;,|"
 # Commas inside these belong to a name or its tags.
 _NOT_SEPARATING = re.compile(r'"[^"]*"|\[[^\]]*\]|\([^)]*\)|\^[^^]*\^|,(?= )|(?<=\d),(?=000 )| #.*')
+# No name has a comma after a quote, or beside a number.
+_SPACED = re.compile(r'(?<="), |, (?=\d+(?:,|$))|(?<=\d), ')
+_EPITHET = re.compile(r" (?![A-Z0-9]{1,4}$)[^\W\d]")
 _FORGE_LINE = re.compile(r"\s*\d+ [^|]+\|")
 
 
@@ -25,7 +28,12 @@ def separated_rows(text: str) -> list[Row] | None:
     lines = text.split("\n")
     sample = [line[:2000] for line in islice(filter(str.strip, lines), 200)]
     separator = _by_header(sample) or _by_habit(sample)
-    return list(_rows(lines, separator)) if separator else None
+    if separator is None:
+        return None
+    rows = list(_rows(lines, separator))
+    if separator == ",":
+        rows = _rejoined(rows)
+    return [(line, [one_line(cell[:1000]) if cell else "" for cell in row]) for line, row in rows]
 
 
 def _by_header(sample: list[str]) -> str | None:
@@ -48,7 +56,7 @@ def _by_header(sample: list[str]) -> str | None:
 def _by_habit(sample: list[str]) -> str | None:
     """The separator that most lines have between two cells."""
     bare = [
-        _NOT_SEPARATING.sub("_", line).strip(f"{_SEPARATORS} ")
+        _NOT_SEPARATING.sub("_", _SPACED.sub(",", line)).strip(f"{_SEPARATORS} ")
         for line in sample
         if not line.lstrip().startswith(("//", "#")) and not _FORGE_LINE.match(line)
     ]
@@ -73,12 +81,10 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                 raise BadInputError(f"A quotation mark on line {line} is not closed on that line.")
             if (rows := rows + bool(cells)) > MOST_ROWS:
                 raise too_many_cards()
-            cells = _rejoined(cells[:MOST_COLUMNS], lines, line) if separator == "," else cells
             # Markdown draws a line under its header.
-            if not all(re.fullmatch(r"[-: ]*", cell) for cell in cells):
-                yield line, [one_line(cell[:1000]) if cell else "" for cell in cells[:MOST_COLUMNS]]
-            elif line <= len(lines):
-                yield line, []
+            is_rule = not "".join(cells).strip("-: ")
+            if line <= len(lines):
+                yield line, [] if is_rule else cells[:MOST_COLUMNS]
             line = reader.line_num + 1
     except csv.Error:
         raise BadInputError(f"Line {line} has a cell that is too long, or an open quote.") from None
@@ -99,15 +105,18 @@ def _swallowed_rows(cells: list[str], separator: str) -> bool:
     )
 
 
-def _rejoined(cells: list[str], lines: list[str], line: int) -> list[str]:
-    """Mends a name typed without quotes, as in 1,Niv-Mizzet, Parun,GRN."""
-    written = lines[line - 1] if line <= len(lines) else ""
-    if not any(cell.startswith(" ") for cell in cells) or not re.search(r",\S", written):
-        return cells
-    joined = cells[:1]
-    for cell in cells[1:]:
-        if re.fullmatch(r" [^\W\d].*\S", cell) and re.search(r"[^\W\d]$", joined[-1][-1:]):
-            joined[-1] += f",{cell}"
-        else:
-            joined.append(cell)
-    return joined
+def _rejoined(rows: list[Row]) -> list[Row]:
+    """Mends names typed without quotes, as in 1,Niv-Mizzet, Parun,GRN."""
+    wide = [cells for _, cells in rows if len(cells) > 1]
+    spaced = sum(all(cell[:1] in " " for cell in cells[1:]) for cells in wide) > len(wide) / 2
+    header = header_position([(n, [c.strip() for c in row]) for n, row in rows[:HEADER_WITHIN]])
+    width = min(map(len, wide), default=0) if header is None else len(rows[header][1])
+    for _, cells in rows[0 if header is None else header + 1 :]:
+        place = 1
+        # Where every comma has a space after it, only a cell too many gives such a name away.
+        while place < len(cells) and (len(cells) > width or not spaced):
+            if _EPITHET.match(cells[place]) and cells[place - 1][-1:].isalpha():
+                cells[place - 1] += f",{cells.pop(place)}"
+            else:
+                place += 1
+    return rows

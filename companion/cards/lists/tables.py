@@ -54,25 +54,35 @@ def read_table(rows: list[Row], is_card: IsCard, format_: str) -> CardList:
         return read_plain(by_column, is_card, format_)
     else:
         body = filled
-        columns = from_cells([cells for _, cells in body if _width(cells) > 1] or [[]])
+        wide = [row for row in body if _width(row[1]) > 1] or body
+        if len(from_header(wide[0][1], wide[0][0]).places) > 1:
+            raise BadInputError(
+                f"The header on line {wide[0][0]} has no column for the cards. Call that one Name."
+            )
+        columns = from_cells([cells for _, cells in wide], is_card)
+    body = [row for row in body if not is_total(next(filter(None, row[1])))]
     settle_numbers(columns, [cells for _, cells in body], headed=position is not None)
     if position is None and list(columns.places) == ["name", "count"] and _is_mtgo(columns, body):
         lines = [(line, " ".join(cells)) for line, cells in rows]
         return read_plain(lines, is_card, format_)
 
     found, board = CardList(format_), MAIN
+    names_boards = any(board_named(columns.cell("board", cells)) == MAIN for _, cells in body)
     titles = 0 if position is not None else _title_rows(body, is_card)
     for index, (line, cells) in enumerate(body):
         name, whole = columns.cell("name", cells), " ".join(filter(None, cells))
         alone = _width(cells) == 1
         if alone and (heading := board_named(whole)):
             board = heading
-        elif (alone and is_group(whole) and not is_card(whole)) or is_total(name or whole):
+        elif (alone and is_group(whole) and not is_card(whole)) or is_total(name):
             continue
         elif index < titles or not name or whole.startswith(("# ", "//")):
             found.skip(line, whole)
-        elif could_be_a_name(read_line(name, is_card).name) or is_card(name):
-            found.add(_entry(line, cells, columns, board, is_card))
+        elif name_key(name) and (not alone or could_be_a_name(name) or is_card(name)):
+            stated = columns.cell("board", cells)
+            # CubeCobra lets a cube have further boards, with any name.
+            own = board_named(stated) or (excerpt(stated.lower()) if names_boards else None)
+            found.add(_entry(line, cells, columns, own or board, is_card))
         else:
             found.skip(line, whole)
     return found
@@ -91,16 +101,12 @@ def _entry(line: int, cells: list[str], columns: Columns, board: str, is_card: I
     flagged = (
         b for b in (MAYBEBOARD, SIDEBOARD, COMMANDER) if columns.cell(b, cells).lower() in _YES
     )
-    stated = columns.cell("board", cells)
-    # CubeCobra lets a cube have boards with any name.
-    own_board = name_key(stated) if stated.lower() == "basics" else None
-    categories = columns.cell("categories", cells).split(",")
-    board = next(flagged, None) or board_named(stated) or own_board or board
+    board = next(flagged, None) or board_in([columns.cell("categories", cells)]) or board
     entry = Entry(
         name,
         line,
         1 if count is None else count,
-        read.board or board_in(categories) or board,
+        read.board or board,
         columns.cell("printing", cells)[:60] or read.printing,
         columns.cell("type_line", cells)[:200] or None,
         mana_value=number_in(columns.cell("mana_value", cells)),

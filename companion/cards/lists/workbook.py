@@ -1,6 +1,7 @@
 """Reads an .xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from dataclasses import replace
@@ -19,6 +20,7 @@ _MOST_UNPACKED = 24 * MEGABYTE
 _MOST_SHEETS = 40
 # A sheet with a few lines and no header is a cover or notes, if another has more.
 _FEW_ROWS = 5
+_ABOUT = re.compile(r"read ?me|note|info|about|cover|instruction|change|summary|stat|rules", re.I)
 
 
 def read_workbook(content: bytes, is_card: IsCard) -> CardList:
@@ -39,15 +41,16 @@ def read_workbook(content: bytes, is_card: IsCard) -> CardList:
 
 
 def _main_sheets(sheets: dict[str, list[Row]]) -> list[str]:
-    filled = {name: [row for row in rows if any(row[1])] for name, rows in sheets.items()}
-    if named := [name for name in sheets if board_named(name) == MAIN]:
+    lists = [name for name in sheets if not _ABOUT.search(name)] or list(sheets)
+    filled = {name: [row for row in sheets[name] if any(row[1])] for name in lists}
+    if named := [name for name in sheets if board_named(name) == MAIN or name.lower() == "library"]:
         return named[:1]
     if len(groups := [name for name in sheets if is_group(name)]) > 1:
         return groups
     likely = (
         [name for name, rows in filled.items() if header_position(rows) is not None]
         or [name for name, rows in filled.items() if len(rows) > _FEW_ROWS]
-        or list(sheets)
+        or lists
     )
     if len(likely) > 1:
         raise BadInputError(

@@ -84,7 +84,10 @@ function ruleSection(group, report, actions) {
 
 /** @param {Finding} finding */
 function words(finding) {
-  return el("p", { class: "grow" }, finding.message, " ", where(finding.lines));
+  const { message, cards, lines } = finding;
+  const name = cards.find((card) => message.startsWith(card)) ?? "";
+  const lead = name && el("strong", {}, name);
+  return el("p", { class: "grow" }, lead, message.slice(name.length), " ", where(lines));
 }
 
 /** @param {Finding} finding */
@@ -149,8 +152,8 @@ function legends(finding, actions) {
   const choices = el(
     "div",
     { class: "row wrap" },
-    level === "review" && saveButton("Same character", () => actions.settle(cards, "same")),
-    saveButton(cards.length > 2 ? "All different" : "Different characters", () =>
+    level === "review" && saveButton("Mark as the same", () => actions.settle(cards, "same")),
+    saveButton(cards.length > 2 ? "Mark all as different" : "Mark as different", () =>
       actions.settle(cards, "different"),
     ),
   );
@@ -160,8 +163,13 @@ function legends(finding, actions) {
 /** @param {Report} report */
 function unknownNames(report) {
   const list = longList(report.suggestions, ({ name, lines, nearest }) => {
-    const guess = nearest ? `Did you mean ${nearest}?` : "No card has a name like it.";
+    const guess = nearest ? `The nearest is ${nearest}.` : "No card has a name like it.";
     return el("li", {}, el("p", {}, el("strong", {}, name), " ", where(lines)), el("p", {}, guess));
   });
-  return section("review", "Unknown names", "Mend them in your list, then check it again.", list);
+  return section(
+    "review",
+    "Unknown names",
+    "Mend any slips in your list. A new card may only need a newer card index.",
+    list,
+  );
 }

@@ -53,5 +53,9 @@ export function saveButton(label, act, attributes = {}) {
 
 /** @param {number[]} lines */
 export function where(lines) {
-  return el("span", { class: "faint" }, `line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}`);
+  return el(
+    "span",
+    { class: "faint" },
+    `line${lines.length > 1 ? "s" : ""}\u00a0${lines.join(", ")}`,
+  );
 }

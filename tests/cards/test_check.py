@@ -1,0 +1,186 @@
+import json
+
+import pytest
+
+from companion.cards import charts
+from companion.cards.check import check_library
+from companion.cards.decisions import DecisionFile
+from companion.engine.draft.state import OPENING_HAND
+from tests.cards.samples import atomic, card, install_index
+
+DELVER = "Delver of Secrets // Insectile Aberration"
+
+
+@pytest.fixture
+def check(data_folder):
+    return lambda *lines: check_library(
+        "\n".join(lines).encode(), data_folder, DecisionFile(data_folder)
+    )
+
+
+def found(report, rule):
+    return [(f.level, f.cards) for f in report.findings if f.rule == f"tower.build-{rule}"]
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_second_copies_across_printings_and_spellings(check, data_folder, indexed):
+    if indexed:
+        install_index(data_folder)
+    report = check(
+        *("Healer's Hawk", "Far // Away", "1x HEALER’S HAWK (GRN) 14", "away", "3 Forest")
+    )
+    assert (report.cards, report.distinct, report.breaks_a_rule) == (7, 3, True)
+    assert [(f.cards, f.lines) for f in report.findings if f.level == "error"] == [
+        (["Healer's Hawk"], [1, 3]),
+        (["Far // Away"], [2, 4]),
+    ]
+
+
+def test_planeswalkers(check, index):
+    assert found(check("Ral Zarek", "Valki, God of Lies"), "planeswalkers") == [
+        ("error", ["Ral Zarek"]),
+        ("review", ["Valki, God of Lies // Tibalt, Cosmic Impostor"]),
+    ]
+
+
+def test_only_legends_are_characters(check, index):
+    zeganas = ["Zegana, Utopian Speaker", "Prime Speaker Zegana"]
+    report = check(*zeganas, "Prime Speaker Vannifar", "Rakdos Cackler", "Rakdos, Lord of Riots")
+    assert found(report, "legends") == [("error", zeganas)]
+
+
+def test_exceptions_overrule_the_method(check, index, data_folder):
+    zeganas = ["Zegana, Utopian Speaker", "Prime Speaker Zegana"]
+    kodamas = ["Kodama of the East Tree", "Kodama of the West Tree"]
+    assert found(check(*zeganas, *kodamas), "legends") == [("error", zeganas), ("review", kodamas)]
+    DecisionFile(data_folder).change(lambda saved: saved.settle(zeganas, "different"))
+    DecisionFile(data_folder).change(lambda saved: saved.settle(kodamas, "same"))
+    assert found(check(*zeganas, *kodamas), "legends") == [("error", kodamas)]
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"),
+    [
+        ("Lightning Helix", None),
+        ("Lightning Helix (RAV)", None),
+        ("Lightning Helix (RVR)", None),
+        ("Lightning Helix (mma)", "listed from MMA"),
+        ("Aether Vial (PWAR)", None),
+        ("Aether Vial", "no known Ravnica printing, only DST"),
+        ("Sol Ring", "was in MKC"),
+        ("Sol Ring (MKC)", "listed from MKC"),
+        ("Copy Catchers (MKC)", None),
+        ("Name,Edition\nAether Vial,Ravnica: City of Guilds", None),
+    ],
+)
+def test_art(check, index, line, doubt):
+    messages = [f.message for f in check(line).findings if f.rule == "tower.build-art"]
+    assert [doubt in message for message in messages] == ([True] if doubt else [])
+
+
+def test_an_approval_covers_every_spelling(check, index, data_folder):
+    DecisionFile(data_folder).change(lambda saved: saved.approve(["delver of secrets"]))
+    report = check("Insectile Aberration (ISD)", "Aether Vial")
+    assert (found(report, "art"), report.approved) == ([("review", ["Aether Vial"])], [DELVER])
+    assert found(report, "simple") == [("advice", [DELVER])]
+    assert report.notes == [f"“Insectile Aberration” on line 1 was read as {DELVER}."]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Hexproof", True),
+        ("Your creatures gain hexproof.", True),
+        ("It becomes a 1/4 artifact creature with hexproof.", True),
+        ("It loses defender and gains hexproof.", True),
+        ("Their creatures lose hexproof and can't have or gain hexproof.", False),
+        ("Target creatures with hexproof as though they didn't have hexproof.", False),
+        ("Ward {2} (Not quite hexproof.)", False),
+    ],
+)
+def test_having_or_granting_a_strong_keyword(check, data_folder, text, counts):
+    install_index(data_folder, atomic([card("Charm", "Instant", text=text)]))
+    assert found(check("Charm"), "sparing") == ([("advice", ["Charm"])] if counts else [])
+
+
+def test_an_unknown_name_is_kept_and_gets_the_nearest(check, index):
+    report = check("Watchwlof", "Watchwolf", "Zegana", "Qqqq")
+    assert (report.cards, report.distinct, report.breaks_a_rule) == (4, 4, False)
+    assert [(each.name, each.lines, each.nearest) for each in report.suggestions] == [
+        ("Watchwlof", [1], "Watchwolf"),
+        ("Zegana", [3], "Zegana, Utopian Speaker"),
+        ("Qqqq", [4], None),
+    ]
+
+
+def test_the_last_of_many_unknown_names_gets_the_nearest_too(check, index):
+    report = check(*(f"Stranger{number}" for number in range(150)), "Vatchwolf")
+    assert report.suggestions[-1].nearest == "Watchwolf"
+
+
+def test_without_an_index_the_file_speaks_for_itself(check):
+    report = check(
+        "Name,CMC,Type,Color,Set",
+        "Ral Zarek,4,Legendary Planeswalker - Ral,UR,dgm",
+        "Teysa Karlov,4,Legendary Creature - Human,WB,rna",
+        '"Teysa, Orzhov Scion",3,Legendary Creature - Human,WB,2x2',
+    )
+    assert found(report, "planeswalkers") == [("error", ["Ral Zarek"])]
+    assert found(report, "legends") == [("error", ["Teysa Karlov", "Teysa, Orzhov Scion"])]
+    assert found(report, "art") == [("review", ["Teysa, Orzhov Scion"])]
+    assert (report.charts["guilds"]["Orzhov"], report.charts["curve"]["4"]) == (2, 2)
+    assert "companion cards update" in report.not_checked[0]
+
+
+def test_bare_names_without_an_index_are_never_errors(check):
+    teysas = ["Teysa Karlov", "Teysa, Orzhov Scion"]
+    report = check(*teysas, "Rakdos Cackler", "Rakdos, Lord of Riots", "Ral Zarek")
+    assert [(f.level, f.cards) for f in report.findings] == [("review", teysas)]
+    assert (report.unknown, report.charts) == ([], {})
+    assert "Not checked for planeswalkers: 5 cards" in " ".join(report.not_checked)
+    assert report.summary == "No errors found, 1 to review, in a partial check."
+
+
+def test_what_is_left_out_is_said_and_not_checked(check, index):
+    report = check("1 Watchwolf", "0 Putrefy", "SB: 2 Watchwolf", "Commander: 1 Ral Zarek")
+    assert (report.cards, report.findings) == (1, [])
+    assert report.left_out == {"count of 0": 1, "sideboard": 2, "commander": 1}
+    assert "sideboard (2 cards)" in report.notes[0]
+
+
+def test_rounds_start_from_the_hand_that_the_engine_deals():
+    assert charts.OPENING_HAND == OPENING_HAND
+
+
+def test_charts_and_rounds(check, index):
+    report = check("Far // Away", "Delver of Secrets", "Autochthon Wurm", "Sol Ring", "176 Forest")
+    filled = {name: {k: n for k, n in bars.items() if n} for name, bars in report.charts.items()}
+    assert filled == {
+        "colours": {"Blue": 1, "Colourless": 1, "Multicolour": 2, "Lands": 176},
+        "guilds": {"Dimir": 1, "Selesnya": 1},
+        "curve": {"1": 2, "5": 1, "7+": 1},
+    }
+    assert report.rounds == {"2": 41, "3": 27, "4": 20, "5": 15, "6": 12, "7": 10, "8": 9}
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_real_lists_give_their_counts(real_data, real_folder, data_folder, indexed):
+    expected = json.loads((real_data / "lists" / "expected.json").read_text())
+    counts = {}
+    for name in expected:
+        content = (real_data / "lists" / name).read_bytes()
+        report = check_library(content, real_folder if indexed else data_folder)
+        counts[name] = {"cards": report.cards, "distinct": report.distinct}
+    assert counts == expected
+
+
+def test_the_real_example_gives_its_findings(real_data, real_folder):
+    expected = json.loads((real_data / "tower-example.json").read_text())
+    report = check_library((real_data / "tower-example.txt").read_bytes(), real_folder)
+    errors = [(f.rule, f.cards) for f in report.findings if f.level == "error"]
+    planted = expected["errors"] + expected["error_or_review"]
+    assert sorted(errors) == sorted((each["rule"], each["cards"]) for each in planted)
+    raised = {(f.level, f.rule, name) for f in report.findings for name in f.cards}
+    for level in ("review", "advice"):
+        assert {(level, each["rule"], *each["cards"]) for each in expected[level]} <= raised
+    assert {each.name: each.nearest for each in report.suggestions} == expected["unknown"]

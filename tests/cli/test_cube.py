@@ -1,0 +1,65 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import companion
+from tests.cards.samples import atomic, install_index
+
+
+def run(*arguments, text=None):
+    return CliRunner().invoke(companion, arguments, input=text, catch_exceptions=False)
+
+
+def test_update_then_check(tmp_path):
+    (cards := tmp_path / "cards.json").write_bytes(atomic())
+    (cube := tmp_path / "cube.txt").write_text("Ral Zarek\nHealer's Hawk\nWatch\x1b[2Jwlof\n")
+    assert run("cards", "update", "--from", str(cards)).stdout.startswith("Indexed 33 cards")
+    result = run("cube", "check", str(cube))
+    assert result.exit_code == 1
+    for words in ("tower.build-planeswalkers", "Line 1: Ral Zarek", "Healer's Hawk (line 2)"):
+        assert words in result.stdout
+    assert "The nearest is Watchwolf." in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_json_and_a_review_alone_is_no_failure():
+    result = run("cube", "check", "-", "--json", text="1 Sol Ring (LEA)")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["cards"], report["distinct"]) == (0, 1, 1)
+    assert [finding["level"] for finding in report["findings"]] == ["review"]
+
+
+def test_approving_and_taking_it_back(data_folder):
+    install_index(data_folder)
+    assert run("cube", "approve", "sol ring").stdout == "Approved: Sol Ring\n"
+    assert run("cube", "approve").stdout == "Sol Ring\n"
+    assert "tower.build-art" not in run("cube", "check", "-", text="Sol Ring").stdout
+    run("cube", "approve", "--undo", "Sol Ring")
+    assert "tower.build-art" in run("cube", "check", "-", text="Sol Ring").stdout
+    assert "The nearest is Sol Ring." in run("cube", "approve", "Sol Rign").stderr
+
+
+def test_settling_legends():
+    run("cube", "legends", "--same", "Watchwolf", "Putrefy")
+    assert run("cube", "check", "-", text="Watchwolf\nPutrefy").exit_code == 1
+    run("cube", "legends", "--undo", "Watchwolf", "Putrefy")
+    assert run("cube", "check", "-", text="Watchwolf\nPutrefy").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("cube check missing.txt", "There is no file"),
+        ("cube check .", "is a folder"),
+        ("cube check http://127.0.0.1/list", "Export the list"),
+        ("cube approve ?", "not the name of a card"),
+        ("cube legends Ash Bog", "Give one of"),
+        ("cube legends --same Ash ash", "different cards"),
+        ("cards update --from missing.json", "There is no file"),
+    ],
+)
+def test_bad_input(arguments, cause):
+    result = run(*arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr

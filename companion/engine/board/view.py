@@ -19,6 +19,8 @@ def view(board: Board, table: Table) -> dict[str, Any]:
     creatures = [_creature(board, table, each) for each in board.creatures.values()]
     fight = _fight(board, table)
     cited = {rule for creature in creatures for rule in creature["rules"]}
+    if board.settler_due:
+        cited.add("frontier.settler")
     shown = board.map if board.map_shown else None
     return {
         "columns": grid.columns,

@@ -41,7 +41,7 @@ export function openCreature(hand, id) {
   /** @param {string} [group] */
   function saveDetails(group) {
     const typed = JSON.stringify(details.read());
-    if (typed === saved || !form.checkValidity() || !creatureIn(hand.board, id)) return;
+    if (typed === saved || !creatureIn(hand.board, id)) return;
     saved = typed;
     send(game, { type: "name_creature", creature: id, ...details.read() }, { group });
   }

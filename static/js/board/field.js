@@ -9,6 +9,8 @@ import { makeTray } from "./trays.js";
 /** @import { Hand, Tool } from "./hand.js" */
 
 const GLIDE_MS = 200;
+const SMALL_PX = 56;
+const TINY_PX = 38;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Field {
@@ -34,11 +36,8 @@ export class Field {
       this.#squares.set(name, el("button", { type: "button", "data-spot": name, tabindex }));
     }
     fill(this.#lands, [...this.#squares.values()]);
-    fill(
-      this.element,
-      this.#lands,
-      this.#trays.map((tray) => tray.element),
-    );
+    // The lands come last, so that the dock is the next tab stop after them.
+    fill(this.element, [...this.#trays.map((tray) => tray.element), this.#lands]);
   }
 
   /** @param {HTMLElement} area all the room that there is for the board and its dock */
@@ -51,12 +50,16 @@ export class Field {
       tall: plan.tall,
       "tray-wide": plan.trayWide,
       "tray-tall": plan.trayTall,
+      "room-wide": plan.roomWide,
+      "room-tall": plan.roomTall,
     };
     for (const [name, size] of Object.entries(pixels)) {
       area.style.setProperty(`--${name}`, `${size}px`);
     }
     area.classList.toggle("dock-aside", plan.upright);
     this.#lands.classList.toggle("pans", plan.pans);
+    this.#lands.classList.toggle("small", Math.min(plan.wide, plan.tall) < SMALL_PX);
+    this.#lands.classList.toggle("tiny", Math.min(plan.wide, plan.tall) < TINY_PX);
     for (const [name, button] of this.#squares) {
       const { x, y } = cellOf(board, name, turns);
       button.style.gridArea = `${y + 1} / ${x + 1}`;

@@ -21,6 +21,11 @@ function spotElement(target) {
     : null;
 }
 
+/** @param {Event} event */
+function onPlus({ target }) {
+  return target instanceof Element && target.closest(".add") !== null;
+}
+
 /**
  * The creatures drawn on a spot, the nearest to the pointer first.
  * @param {Hand} hand
@@ -71,19 +76,20 @@ export function watchGestures(field, hand) {
 
   field.addEventListener("click", (event) => {
     const element = spotElement(event.target);
-    const adding = event.target instanceof Element && event.target.closest(".add");
     // A drag can end in a click as well.
-    if (!element || adding || (event.detail && event.timeStamp - dropped < ECHO_MS)) return;
+    if (!element || onPlus(event) || (event.detail && event.timeStamp - dropped < ECHO_MS)) return;
     tap(element, event.detail ? event : null);
   });
 
   field.addEventListener("pointerdown", (event) => {
+    // A first finger means that an earlier drag is over, even if its end was never reported.
+    if (press && event.isPrimary) release(press.start);
     if (ghost || event.button) return;
     dropped = Number.NEGATIVE_INFINITY;
     press = null;
     const from = spotElement(event.target);
     const { lift, creature: held, lasting } = hand.tool;
-    if (!from || !lift) return;
+    if (!from || !lift || onPlus(event)) return;
     // A corner is too small to aim at, so a shared square gives up the creature that can move.
     const all = nearest(hand, from, event).map(({ creature }) => creature);
     const guess = seatAt(from.dataset.spot ?? "") === null;
@@ -100,12 +106,12 @@ export function watchGestures(field, hand) {
     const { clientX: x, clientY: y } = event;
     if (!ghost) {
       if (Math.hypot(x - press.start.clientX, y - press.start.clientY) < DRAG_PX) return;
-      // Until it leaves its square, this may yet be a tap with an unsteady finger.
       ghost = el("div", { class: "ghost" }, piece(lookOf(press.creature)));
       field.append(ghost);
     }
     ghost.style.translate = `${x}px ${y}px`;
     hover(spotElement(document.elementFromPoint(x, y)));
+    // Until it leaves its square, this may yet be a tap with an unsteady finger.
     if (!hand.dragged && over !== press.from) {
       hand.dragged = press.creature.id;
       hand.tool.lift?.(press.creature);

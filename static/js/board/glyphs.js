@@ -30,7 +30,7 @@ const PATHS = {
   tap: "M5 20v-6a6 6 0 016-6h8M15 4l4 4-4 4",
   flip: "M12 3v18M8 6L3 8v8l5 2zM16 6l5 2v8l-5 2",
   barren: "M11 2l2 6-4 4 5 4-2 6M13 8l6-1 3 2M9 12l-4-1-3 3M14 16l5 2",
-  land: "M3 19l6-12 4 8 3-4 5 8z",
+  land: "M12 5l10 6-10 6-10-6zM2 15l10 6 10-6",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   "catch-up": "M4 6l8 6-8 6zM13 6l8 6-8 6z",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
@@ -38,7 +38,7 @@ const PATHS = {
   unknown: "M8 9a4 4 0 116 3.5c-1.5 1-2 1.5-2 3M12 19.5v.1",
   "face-down": "M5 5h14v14H5zM5 13l8-8M11 19l8-8",
 };
-const WING = "M8 13C1 14-4 8-4.5 0-1 3 3 3 8 4z";
+const WING = "M9 7C4 2-1 1-6 2c0 3 2 5 5 5.5h-3.5c1 3 3 4 6 4h-3C0 15 4 16 9 15z";
 
 /** @param {string} name one of the board's own icons, or one of the page's */
 export function glyph(name) {
@@ -87,19 +87,19 @@ export function piece({ seat, place, number, tapped, state, threat }) {
     ],
     shape("body"),
     svg("text", { x: 12, y: seat === 2 ? 9.5 : 12 }, digits),
-    state && pip(state, 16),
-    threat && pip("attack", -4),
+    state && pip(state, threat ? -4 : 16),
+    threat && pip("attack", 16),
   );
 }
 
 /**
  * @param {string} name
- * @param {number} x
+ * @param {number} y
  */
-function pip(name, x) {
+function pip(name, y) {
   return svg(
     "g",
-    { class: `pip pip-${name}`, transform: `translate(${x} 16) scale(0.5)` },
+    { class: `pip pip-${name}`, transform: `translate(16 ${y}) scale(0.5)` },
     svg("circle", { cx: 12, cy: 12, r: 12.5 }),
     svg("path", { d: PATHS[name], transform: "translate(2.4 2.4) scale(0.8)" }),
   );

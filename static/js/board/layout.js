@@ -13,7 +13,7 @@ const THICKEST_TRAY = 68;
 const DOCK = 50;
 const UPRIGHT_DOCK = 64;
 const TRAY_GAP = 2;
-const MOST_OBLONG = 1.35;
+const MOST_OBLONG = 1.4;
 // A board of the usual size shrinks to fit. Only a longer one pans.
 const ALWAYS_FITS = 8;
 const SMALLEST_UNPANNED = 38;
@@ -80,7 +80,8 @@ export function measure(board, turns, width, height) {
       [y, x],
     ].map(([one, other]) => Math.floor(Math.min(one.square, other.square * MOST_OBLONG)));
     const pans = x.pans || y.pans;
-    return { across, down, upright, pans, wide, tall, trayWide: x.tray, trayTall: y.tray };
+    const trays = { trayWide: x.tray, trayTall: y.tray };
+    return { upright, pans, wide, tall, ...trays, roomWide: x.room, roomTall: y.room };
   }
 
   const [below, aside] = [withDock(false), withDock(true)];
@@ -101,5 +102,5 @@ function share(length, squares, trays) {
   const tray = Math.floor(Math.max(Math.min(roomy, spare), THINNEST_TRAY));
   const square = (room - trays * tray) / squares;
   const pans = squares > ALWAYS_FITS && square < SMALLEST_UNPANNED;
-  return { tray, pans, square: pans ? FINGER : square };
+  return { tray, pans, room: square * squares, square: pans ? FINGER : square };
 }

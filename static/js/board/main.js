@@ -1,6 +1,7 @@
 /** Puts the board on the table screen. */
 
 import { byId, el, fill, say } from "../lib/dom.js";
+import { addStyles } from "../table/sheet.js";
 import { drawDock } from "./dock.js";
 import { Field } from "./field.js";
 import { watchGestures } from "./gestures.js";
@@ -11,21 +12,15 @@ import { openSummon } from "./summon.js";
 
 /** @import { Game } from "../table/game.js" */
 
-const styles = ["board-lands", "board-controls"].map((name) => {
-  const href = new URL(`../../css/${name}.css`, import.meta.url);
-  return new Promise((settled) => {
-    document.head.append(
-      el("link", { rel: "stylesheet", href, onload: settled, onerror: settled }),
-    );
-  });
-});
+for (const part of ["pieces", "lands", "trays", "controls"]) {
+  addStyles(new URL(`../../css/board-${part}.css`, import.meta.url));
+}
 
 /**
  * @param {HTMLElement} container
  * @param {Game} game
  */
-export async function mountBoard(container, game) {
-  await Promise.all(styles);
+export function mountBoard(container, game) {
   const hand = new Hand(game, resting, draw);
   // A rematch keeps the options and the number of players, so the squares never change.
   const field = new Field(hand, (seat) => {

@@ -51,10 +51,11 @@ function reminders(fight) {
  */
 function settlerPrompt(hand, seat, later) {
   const settle = () => hand.finish({ type: "settle", seat });
+  const origin = el("span", { class: "badge" }, hand.board.reminders["frontier.settler"].origin);
   return el(
     "div",
     { class: "row" },
-    el("span", { class: "grow" }, `${hand.game.name(seat)} has no creatures.`),
+    el("span", { class: "grow" }, `${hand.game.name(seat)} has no creatures. `, origin),
     button([piece({ seat, place: "ground" }), "Create a settler"], settle, { class: "primary" }),
     later,
   );
@@ -69,16 +70,28 @@ function settlerPrompt(hand, seat, later) {
  */
 function fightPrompt(hand, fight, attacker, blocker, later) {
   const { suggestion } = fight;
-  let trample = fight.can_trample ? (suggestion?.trample ?? 0) : 0;
-  const amount = el("output", { "aria-label": "Trample damage" }, trample);
+  /** @type {number | null} */
+  let typed = null;
+  const suggested = (fight.can_trample && suggestion?.trample) || 0;
+  const amount = el("output", { "aria-label": "Trample damage" }, suggested);
+  /** @type {(() => void)[]} */
+  const badges = [];
+
+  /**
+   * The suggested damage stands only while the blocker's fate is the suggested one.
+   * @param {string[]} dead
+   */
+  const trampleIf = (dead) =>
+    typed ?? (dead.includes(blocker.id) === suggestion?.dead.includes(blocker.id) ? suggested : 0);
 
   /** @param {number} step */
   const stepper = (step) =>
     button(
       glyph(step > 0 ? "plus" : "minus"),
       () => {
-        trample = Math.max(trample + step, 0);
-        say(amount, trample);
+        typed = Math.max((typed ?? suggested) + step, 0);
+        say(amount, typed);
+        for (const show of badges) show();
       },
       { "aria-label": `${step > 0 ? "More" : "Less"} trample damage` },
     );
@@ -90,11 +103,21 @@ function fightPrompt(hand, fight, attacker, blocker, later) {
       suggestion?.dead.length === ids.length && ids.every((id) => suggestion.dead.includes(id));
     const who = dead.length === 1 ? `${label}: ${dead[0].label}` : label;
     const pieces = dead.map((each) => piece({ ...lookOf(each), state: false, tapped: false }));
-    return button(
-      [el("span", { class: "fallen" }, dead.length ? pieces : glyph("check")), label],
-      () => hand.finish({ type: "end_fight", creature: attacker.id, dead: ids, trample }),
-      { class: likely && "primary likely", "aria-label": likely ? `${who} (suggested)` : who },
+    const badge = el("small");
+    const end = { type: "end_fight", creature: attacker.id, dead: ids };
+    const answer = button(
+      [el("span", { class: "fallen" }, dead.length ? pieces : glyph("check")), label, badge],
+      () => hand.finish({ ...end, trample: trampleIf(ids) }),
+      { class: likely && "primary likely" },
     );
+    function show() {
+      say(badge, trampleIf(ids) ? `${trampleIf(ids)} trample` : "");
+      const words = [who, badge.textContent, likely && "suggested"];
+      answer.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    }
+    badges.push(show);
+    show();
+    return answer;
   };
 
   const [one, other] = [attacker, blocker].map((each) => `${each.label} ${sizeOf(each)}`.trim());

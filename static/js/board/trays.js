@@ -68,7 +68,7 @@ function countsOf({ total, types, face_down, harvested }) {
   /** @type {(symbol: Node, count: number | string) => Node} */
   const count = (symbol, text) => el("span", { class: "count", "data-text": text }, symbol);
   return [
-    el("span", { class: "count total", "data-text": total }, glyph("land")),
+    el("span", { class: "count total", "data-text": total }, glyph("start")),
     ...Object.keys(types)
       .sort()
       .map((type) => count(type === "unknown" ? glyph(type) : terrainSymbol(type), types[type])),

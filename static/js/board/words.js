@@ -5,6 +5,8 @@ import { PLACES } from "./glyphs.js";
 /** @import { Board, Creature, Square } from "../lib/types.js" */
 /** @import { Game } from "../table/game.js" */
 
+const UNCOUNTED = ["plains", "other", "unknown", "face down"];
+
 /** @param {string} word */
 export function capital(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
@@ -81,7 +83,7 @@ export function landWords(game, name, square, onMap) {
 export function countWords(player, { total, types, face_down, harvested }) {
   const kinds = Object.entries({ ...types, "face down": face_down })
     .filter(([, count]) => count)
-    .map(([kind, count]) => `${count} ${kind}`);
+    .map(([kind, count]) => `${count} ${kind}${count > 1 && !UNCOUNTED.includes(kind) ? "s" : ""}`);
   const held = `${player} controls ${total} ${total === 1 ? "land" : "lands"}`;
   const more = harvested ? `, and has harvested ${harvested}` : "";
   return `${held}${kinds.length ? `: ${kinds.join(", ")}` : ""}${more}`;

@@ -1,0 +1,96 @@
+"""How the board lies on screens of every size."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board_screen import BoardScreen, crowded_game
+
+# The smallest side of a square, by screen, for two players and for four.
+SCREENS = {
+    (390, 844): (44, 44),
+    (390, 664): (44, 40),
+    (320, 568): (40, 28),
+    (844, 390): (44, 40),
+    (568, 320): (36, 24),
+    (820, 1180): (80, 80),
+}
+# Every control that is off the screen, or has something else on top of its middle.
+OUT_OF_REACH = """() => [...document.querySelectorAll("#table button")].filter((button) => {
+  const { left, top, right, bottom } = button.getBoundingClientRect();
+  const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+  const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  return !inside || !button.contains(found);
+}).map((button) => button.ariaLabel ?? button.textContent)"""
+
+
+def resize(board, width, height):
+    board.page.set_viewport_size({"width": width, "height": height})
+    board.page.wait_for_function(f"() => innerWidth === {width} && innerHeight === {height}")
+    board.settle()
+
+
+def corner(board, spot):
+    box = board.spot(spot).bounding_box()
+    return round(box["x"]), round(box["y"])
+
+
+@pytest.mark.parametrize(("players", "scheme"), [(2, "light"), (4, "dark")])
+def test_frontier_tower_fits_every_screen_without_scrolling(server, phone, axe, players, scheme):
+    game = crowded_game(server, "frontier-tower", players)
+    board = BoardScreen(phone(server.page_of(game), color_scheme=scheme))
+
+    for screen, smallest in SCREENS.items():
+        resize(board, *screen)
+        assert board.page.evaluate(OUT_OF_REACH) == [], screen
+        box = board.spot("C3").bounding_box()
+        assert min(box["width"], box["height"]) >= smallest[players > 2], screen
+        expect(board.page.locator("#draft")).to_be_in_viewport(ratio=1)
+
+    resize(board, 390, 844)
+    axe(board.page)
+    board.tap("C3")
+    axe(board.page)
+    board.press("Cancel")
+    board.press("More on the board")
+    board.press("Key to the marks")
+    axe(board.page)
+
+
+def test_the_board_lies_as_its_holder_sees_the_table(server, phone):
+    board = BoardScreen(phone(server.page_of(server.new_game("frontier"))))
+
+    home, a1, a5, h1 = (corner(board, spot) for spot in ("home-0", "A1", "A5", "H1"))
+    assert home[0] < a1[0] == h1[0] < a5[0]
+    assert a1[1] == a5[1] < h1[1]
+    board.press("Rotate the board")
+    assert corner(board, "H5") == a1
+    board.page.reload()
+    expect(board.spot("H5")).to_be_visible()
+    assert corner(board, "H5") < corner(board, "A1")
+    board.press("Rotate the board")
+
+    resize(board, 844, 390)
+    home, a1, a5, h1 = (corner(board, spot) for spot in ("home-0", "A1", "A5", "H1"))
+    assert a5[1] < a1[1] == h1[1] < home[1]
+    assert a1[0] < h1[0]
+    board.press("Menu")
+    board.press("Ben's")
+    assert corner(board, "H5") == a1
+
+
+def test_a_long_board_pans_and_the_board_can_be_hidden(server, phone):
+    game = server.new_game("frontier", options={"columns": 12})
+    board = BoardScreen(phone(server.page_of(game), width=320, height=568))
+
+    expect(board.spot("L3")).not_to_be_in_viewport()
+    assert board.spot("A3").bounding_box()["height"] >= 44
+    board.drag("G3", "A3")
+    expect(board.spot("L3")).to_be_in_viewport()
+
+    board.press("More on the board")
+    board.press("Hide the board")
+    expect(board.spot("L3")).to_be_hidden()
+    board.press("Ana loses 1 life")
+    board.press("End turn Ben is next")
+    expect(board.page.locator("#turn")).to_have_text("Turn 2: Ben")
+    expect(board.page.locator('[data-life-seat="0"]')).to_have_text("19")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import click
 
+from companion.cards import open_index
 from companion.engine import table_rules
 from companion.judge import Answer, Verdict, ask
 from companion.paths import data_folder
@@ -26,7 +27,9 @@ def command(
 ) -> None:
     """Answer a rules question, asked in your own words."""
     table = table_rules(format_key, None, parse_options(options))
-    verdict = ask(" ".join(question), table, data=data_folder())
+    text, data = " ".join(question), data_folder()
+    index = open_index(data)
+    verdict = ask(text, table, data=data, cards=index.named_in(text) if index else ())
     if as_json:
         click.echo(json.dumps(verdict.as_json(), indent=2))
     else:
@@ -45,7 +48,8 @@ def _paragraphs(verdict: Verdict, show_formats: bool) -> Iterator[str]:
         if rest := ruling.text.removeprefix(ruling.lead).strip():
             yield _wrapped(rest)
         yield _wrapped(_source(ruling, show_formats))
-        see_also = {each.rule: each.title for each in (*others, *ruling.related)}
+        see_also = {each.rule: each.title for each in others}
+        see_also |= {each.rule: each.title for each in ruling.related}
         if see_also:
             links = "; ".join(f"{title} ({rule})" for rule, title in see_also.items())
             yield _wrapped(f"See also: {links}")

@@ -42,6 +42,8 @@ class Keyword(BaseModel):
         format_ = table.format if table else None
         parts = format_.parts if format_ else ("draft", "board")
         lead, *rest = self.says
+        if self.settled_by and format_ and "board" in parts:
+            lead = f"In ordinary Magic, {lead[0].lower()}{lead[1:]}"
         cited = f"{lead.removesuffix('.')} (CR {', '.join(self.cr)})."
         clauses = [Clause(text, "magic", aside=False) for text in (cited, *rest)]
         if self.with_shared_zones and "draft" in parts:
@@ -78,3 +80,9 @@ def find_keyword(name: str) -> Keyword | None:
         if family in name:
             return _BY_NAME[family]
     return _BY_NAME.get(name)
+
+
+def outranking(entry: str, table: HouseRules) -> list[str]:
+    """The variant's rule that takes over from this keyword at this table, if one does."""
+    rule = KEYWORDS[entry].settled_by if entry in KEYWORDS else None
+    return [rule] if rule and (not table.format or table.format.has_rule(rule)) else []

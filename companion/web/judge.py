@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
+from companion.cards import open_index
 from companion.errors import BadInputError
 from companion.judge import ask
 from companion.web.context import requested_table, services
@@ -17,4 +18,7 @@ def answer() -> dict[str, Any]:
     if question is None:
         raise BadInputError("Give the question as q, like /api/ask?q=who+goes+first.")
     table, _, rulings = requested_table()
-    return ask(question, table, data=services().data, rulings=rulings).as_json()
+    data = services().data
+    index = open_index(data)
+    cards = index.named_in(question) if index else ()
+    return ask(question, table, data=data, rulings=rulings, cards=cards).as_json()

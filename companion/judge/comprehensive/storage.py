@@ -83,8 +83,12 @@ def is_heading(text: str) -> bool:
     return len(text) <= _LONGEST_HEADING and "." not in text and ":" not in text
 
 
+def in_words(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
 def _summary(effective: date, rules: int, terms: int) -> str:
-    day = f"{effective:%B} {effective.day}, {effective.year}"
+    day = in_words(effective)
     return f"Comprehensive Rules of {day}: {rules:,} rules and {terms:,} glossary entries"
 
 

@@ -33,7 +33,9 @@ _ABOUT_THE_LIST = re.compile(
 )
 _FORGE_DETAILS = ("[metadata]", "[general]", "[quest]", "[duel]", "[shop]", "about")
 _FORGE_EXTRAS = ("[avatar]", "[conspiracy]", "[dungeon]")
-_MAYBE_A_TITLE = re.compile(r"\b(cube|deck|list|library|tower|cards|collection|v\d+)\b", re.I)
+_MAYBE_A_TITLE = re.compile(
+    r"\b(cube|deck|list|library|tower|cards|collection|report|v\d+)\b", re.I
+)
 _SURELY_A_TITLE = re.compile(
     r"^(my|our) .*\b(cube|deck|list|library|tower|cards|collection)\b"
     r"|\b(ravnica|pauper) .*\b(cube|tower|library)\b|\bravnica (cube|tower|library)\b"

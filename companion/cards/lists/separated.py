@@ -18,7 +18,7 @@ _NOT_SEPARATING = re.compile(r'"[^"]*"|\[[^\]]*\]|\([^)]*\)|\^[^^]*\^|,(?= )|(?<
 # No name has a comma after a quote, or beside a number.
 _SPACED = re.compile(r'(?<="), |, (?=\d+(?:,|$))|(?<=\d), ')
 _EPITHET = re.compile(r" (?![A-Z0-9]{1,4}$)[^\W\d]")
-_FORGE_LINE = re.compile(r"\s*\d+ [^|]+\|")
+_FORGE_LINE = re.compile(r"\s*\d+\s[^|]+\|")
 
 
 def separated_rows(text: str) -> list[Row] | None:
@@ -32,7 +32,7 @@ def separated_rows(text: str) -> list[Row] | None:
         return None
     rows = list(_rows(lines, separator))
     if separator == ",":
-        rows = _rejoined(rows)
+        rows = _rejoined(rows, lines)
     return [(line, [one_line(cell[:1000]) if cell else "" for cell in row]) for line, row in rows]
 
 
@@ -105,16 +105,16 @@ def _swallowed_rows(cells: list[str], separator: str) -> bool:
     )
 
 
-def _rejoined(rows: list[Row]) -> list[Row]:
+def _rejoined(rows: list[Row], lines: list[str]) -> list[Row]:
     """Mends names typed without quotes, as in 1,Niv-Mizzet, Parun,GRN."""
     wide = [cells for _, cells in rows if len(cells) > 1]
     spaced = sum(all(cell[:1] in " " for cell in cells[1:]) for cells in wide) > len(wide) / 2
     header = header_position([(n, [c.strip() for c in row]) for n, row in rows[:HEADER_WITHIN]])
     width = min(map(len, wide), default=0) if header is None else len(rows[header][1])
-    for _, cells in rows[0 if header is None else header + 1 :]:
-        place = 1
+    for line, cells in rows[0 if header is None else header + 1 :]:
+        place, by_hand = 1, not spaced and '"' not in lines[line - 1]
         # Where every comma has a space after it, only a cell too many gives such a name away.
-        while place < len(cells) and (len(cells) > width or not spaced):
+        while place < len(cells) and (len(cells) > width or by_hand):
             if _EPITHET.match(cells[place]) and cells[place - 1][-1:].isalpha():
                 cells[place - 1] += f",{cells.pop(place)}"
             else:

@@ -196,7 +196,9 @@ def _haste(situation: Situation) -> tuple[str, ...]:
 
 def _allowed(situation: Situation, scene: Sandbox, creature: str, square: str) -> Finding:
     action, fight = situation.action, view(scene.game)["board"]["fight"]
-    reminders = [each["rule"] for each in fight["reminders"]] if action == "attack" else []
+    reminders = (
+        [each["rule"] for each in fight["reminders"]] if fight and action == "attack" else []
+    )
     # The engine knows keywords, and not the colours, types and powers that these turn on.
     if doubts := [
         rule for rule in reminders if rule in ("frontier.protection", "frontier.evasion")

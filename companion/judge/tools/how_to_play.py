@@ -6,8 +6,9 @@ from companion.rulebook import Format, HouseRules, Wording, wording
 
 _STEPS = {
     "tower": {
-        "Set up": ("tower.shared-library", "tower.life", "tower.opening-hand", "tower.draft-zone"),
-        "Your turn": ("tower.draw-step", "tower.refill", "tower.land", "tower.land-drop"),
+        "Set up": ("tower.shared-library", "tower.life", "tower.opening-hand"),
+        "The draft": ("tower.draft-zone", "tower.draft-size", "tower.draw-step", "tower.refill"),
+        "Mana": ("tower.land", "tower.land-drop"),
         "Shared cards": ("tower.shared-graveyard", "tower.owner"),
         "The end": ("table.losing",),
     },
@@ -18,7 +19,12 @@ _STEPS = {
         "Attacks": ("frontier.attack-target", "frontier.attack-player"),
     },
     "frontier-tower": {
-        "Set up": ("frontier-tower.setup", "tower.shared-library", "tower.opening-hand"),
+        "Set up": (
+            "frontier-tower.setup",
+            "tower.shared-library",
+            "tower.life",
+            "tower.opening-hand",
+        ),
         "Your turn": ("tower.draw-step", "frontier.summon", "frontier.move"),
         "Mana": ("frontier.control", "frontier.land-mana", "frontier.scout"),
         "Attacks": ("frontier.attack-target", "frontier.attack-player"),

@@ -90,6 +90,9 @@ def who_owns(steps: Sequence[Step], names: Sequence[str], table: HouseRules) -> 
     if steps:
         tone = "open" if card.owners is None or _holder_is_unknown(card) else "fact"
         details = tuple(_whereabouts(card, names))
+        if steps[-1].verb == "returned" and _was_a_tower(cards[:-1]):
+            details += ("It is face up. If it is an instant or sorcery, it stays in exile.",)
+            rules.insert(0, "tower.land-leaves")
         finding = Finding(tone, _owner(card, names), details, tuple(dict.fromkeys(rules)))
     else:
         start = ("It starts in the library or the Draft Zone.",)
@@ -117,6 +120,11 @@ def _ending(steps: Sequence[Step], names: Sequence[str], table: HouseRules) -> s
 
 def _outcome(card: TrackedCard, names: Sequence[str]) -> str:
     return " ".join((_owner(card, names), *_whereabouts(card, names)))
+
+
+def _was_a_tower(cards: Sequence[TrackedCard]) -> bool:
+    """Whether it was a Tower just before it was exiled."""
+    return next(card.tower for card in reversed(cards) if card.zone != "exile")
 
 
 def _holder_is_unknown(card: TrackedCard) -> bool:

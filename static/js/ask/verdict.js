@@ -97,12 +97,12 @@ export function gist({ answers, confident }) {
  */
 function ruling(answer, note) {
   const leadsFrom = answer.clauses.find(({ text }) => text.startsWith(answer.lead))?.origin;
-  const leadMark = leadsFrom && leadsFrom !== answer.origin ? [mark(leadsFrom), " "] : [];
   const title = answer.title !== answer.origin_label && el("h2", {}, titleLink(answer));
   return el(
     "article",
     { class: "answer card rule" },
-    el("p", { class: "lead" }, leadMark, answer.lead),
+    leadsFrom && leadsFrom !== answer.origin && mark(leadsFrom),
+    el("p", { class: "lead" }, answer.lead),
     note && el("p", { class: "notice" }, note),
     el("div", { class: "rule-head" }, title, label(answer)),
     body(answer, afterLead(answer)),
@@ -156,7 +156,6 @@ function body(answer, clauses) {
   const { edition, formats, related, ruling } = answer;
   const partial = formats.length < Object.keys(names.formats).length;
   const source = [
-    edition && `Comprehensive Rules of ${edition}, ${numbered(answer.rule)}`,
     partial && `For ${formats.map((key) => names.formats[key]).join(" and ")}`,
     answer.clauses.some(({ origin }) => origin === "ruling") &&
       "Our rulings have not been played with real cards",
@@ -165,6 +164,8 @@ function body(answer, clauses) {
     el("a", { class: "button", href: rulePage(rule) }, title),
   );
   return [
+    edition &&
+      el("p", { class: "faint" }, `Comprehensive Rules of ${edition}, ${numbered(answer.rule)}`),
     ...paragraphs(clauses, answer),
     source.length > 0 && el("p", { class: "faint source" }, `${source.join(". ")}.`),
     links.length > 0 &&

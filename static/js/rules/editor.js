@@ -2,7 +2,7 @@
 
 import { ApiError, api, messageOf } from "../lib/api.js";
 import { byId, el, say } from "../lib/dom.js";
-import { forget, load, save } from "../lib/storage.js";
+import { forget, keysFrom, load, save } from "../lib/storage.js";
 import { routeAt, tableQuery } from "./table.js";
 
 /** @typedef {{text: string, rule: string | null, question: string}} Written */
@@ -31,8 +31,7 @@ export function titleOf(id) {
  * @param {(news: string) => void} done
  */
 export function openEditor(ruling, done) {
-  const about = ruling.id ?? ruling.rule ?? "";
-  const draft = `ruling-draft:${tableQuery().get("game") ?? ""}:${about}`;
+  const draft = draftKey(ruling);
   const shown = load(draft, ruling);
   editing = { id: ruling.id ?? "", draft, done };
   text.value = shown.text ?? "";
@@ -44,8 +43,26 @@ export function openEditor(ruling, done) {
   }
   remove.hidden = !ruling.id;
   say(remove, "Delete");
-  say(problem, shown === ruling ? "" : "These words are not saved yet.");
-  dialog.showModal();
+  say(problem, "");
+  byId("unsaved").hidden = shown === ruling;
+  byId("discard").onclick = () => {
+    forget(draft);
+    openEditor(ruling, done);
+    text.focus();
+  };
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * Unsaved words come back for the same ruling or question. A plain "Add" finds any that are new.
+ * @param {Partial<Ruling>} ruling
+ */
+function draftKey({ id, rule, question }) {
+  const start = `ruling-draft:${tableQuery().get("game") ?? ""}:${id ?? "new"}:`;
+  if (id) return start;
+  return rule || question
+    ? `${start}${rule ?? ""}:${question ?? ""}`
+    : (keysFrom(start)[0] ?? start);
 }
 
 /** @returns {Written} */

@@ -3,9 +3,10 @@
 import { playgroup } from "../lib/storage.js";
 
 const CARRIED = ["game", "format", "players", "option"];
+let search = location.search;
 
 export function tableQuery() {
-  const pairs = [...new URLSearchParams(location.search)];
+  const pairs = [...new URLSearchParams(search)];
   return new URLSearchParams(pairs.filter(([key, value]) => value && CARRIED.includes(key)));
 }
 
@@ -48,6 +49,7 @@ export function carryTable() {
 
 /** @param {string} address */
 export function showAddress(address) {
+  search = new URL(address, location.href).search;
   try {
     history.replaceState(null, "", address);
   } catch {

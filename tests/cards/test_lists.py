@@ -78,7 +78,7 @@ WITHOUT = {
     "curly quotes": f"“Name”,“Count”\n“Watchwolf”,“1”\n“{NIV}”,“2”",
     "no quotes": f"Count,Name,Set\n1,Watchwolf,RAV\n2,{NIV},GRN",
     "spaces": f"Name, Count\nWatchwolf, 1\n{NIV}, 2",
-    "padded cells": f'Name,Notes,Count\n"Watchwolf"," good ",1\n"{NIV}",,2',
+    "padded cells": f'Name,Notes,Count\nWatchwolf, good ,1\n"{NIV}",,2',
     "markdown": f"| Name | Count |\n|---|--:|\n| Watchwolf | 1 |\n| {NIV} | 2 |",
     "no header": '"Watchwolf", "MULTI", "CREATURE", "2"\n'
     + f'"{NIV}", "MULTI", "CREATURE", "6"\n' * 2,

@@ -17,7 +17,7 @@ _SEPARATORS = "\t;,|"
 _NOT_SEPARATING = re.compile(r'"[^"]*"|\[[^\]]*\]|\([^)]*\)|\^[^^]*\^|,(?= )|(?<=\d),(?=000 )| #.*')
 # No name has a comma after a quote, or beside a number.
 _SPACED = re.compile(r'(?<="), |, (?=\d+(?:,|$))|(?<=\d), ')
-_EPITHET = re.compile(r" (?![A-Z0-9]{1,4}$)[^\W\d]")
+_EPITHET = re.compile(r" (?![A-Z0-9]{1,4}$)[^\W\d].*\S")
 _FORGE_LINE = re.compile(r"\s*\d+\s[^|]+\|")
 
 
@@ -115,7 +115,7 @@ def _rejoined(rows: list[Row], lines: list[str]) -> list[Row]:
         place, by_hand = 1, not spaced and '"' not in lines[line - 1]
         # Where every comma has a space after it, only a cell too many gives such a name away.
         while place < len(cells) and (len(cells) > width or by_hand):
-            if _EPITHET.match(cells[place]) and cells[place - 1][-1:].isalpha():
+            if _EPITHET.fullmatch(cells[place]) and cells[place - 1][-1:].isalpha():
                 cells[place - 1] += f",{cells.pop(place)}"
             else:
                 place += 1

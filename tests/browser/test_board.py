@@ -141,7 +141,7 @@ def test_a_fight_shows_its_suggestion_and_reminders_on_every_phone(server, phone
     ana, ben = join(phone, server, game), join(phone, server, game, color_scheme="dark")
 
     ana.drag("D5", "E5")
-    expect(ben.prompt).to_contain_text("Ana's <b>Wurm #2 4/4 attacks Ben's #1 1/1")
+    expect(ben.prompt).to_contain_text("Ana's <b>Wurm #2 (4/4) attacks Ben's #1 (1/1)")
     expect(ben.prompt.get_by_role("group", name="Reminders")).to_contain_text("Trample")
     expect(ben.prompt.get_by_role("button", name="suggested")).to_have_accessible_name(
         "Blocker: Ben's #1, 3 trample, suggested"

@@ -34,7 +34,7 @@ def corner(board, spot):
     return round(box["x"]), round(box["y"])
 
 
-@pytest.mark.parametrize(("players", "scheme"), [(2, "light"), (4, "dark")])
+@pytest.mark.parametrize(("players", "scheme"), [(2, "light"), (3, "light"), (4, "dark")])
 def test_frontier_tower_fits_every_screen_without_scrolling(server, phone, axe, players, scheme):
     game = crowded_game(server, "frontier-tower", players)
     board = BoardScreen(phone(server.page_of(game), color_scheme=scheme))

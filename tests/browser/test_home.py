@@ -61,6 +61,8 @@ def test_a_printed_boards_link_starts_a_game_on_its_map(server, phone):
     page = phone(f"/?format=frontier&players=3&map_code={code}")
     game = server.command(started(server, page), "show_map")
     assert (len(game["players"]), game["options"]["map_code"]) == (3, code)
+    page.goto("/?format=frontier&players=2&columns=10")
+    assert started(server, page)["board"]["columns"] == 10
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -97,7 +97,9 @@ def test_a_blank_board_gives_no_map_away():
     names = [label.text for page in pages for label in page.find(COORDINATE)]
     assert sorted(names) == sorted(grid_for(2, 6).squares)
     assert not any(word in all_text(pages).lower() for word in (code.lower(), *LAND_TYPES))
-    assert [code.text for code in pages[0].qr_codes] == [f"{URL}/?format=frontier&players=2"]
+    assert [code.text for code in pages[0].qr_codes] == [
+        f"{URL}/?format=frontier&players=2&columns=6"
+    ]
 
 
 def test_each_board_is_a_new_deal_of_the_chosen_land_types():

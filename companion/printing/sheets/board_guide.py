@@ -24,7 +24,7 @@ from companion.printing.shapes import (
     rectangle,
     tint,
 )
-from companion.rulebook import NOTICE, ORIGINS, wording
+from companion.rulebook import NOTICE, ORIGINS, house_rules, wording
 from companion.symbols import SEATS
 from companion.text import counted
 
@@ -123,6 +123,10 @@ class Guide:
         if not order.url:
             return paragraph(f"To keep score, {typed}", self._body, width, "centre")
         query = {"format": order.format.key, "players": order.players, "map_code": order.map_code}
+        columns = order.rules.options.columns
+        # A map's code carries its columns.
+        if not order.map_code and columns != house_rules().options.columns:
+            query["columns"] = columns
         address = f"{order.url}/?{urlencode({key: each for key, each in query.items() if each})}"
         return stack(
             [

@@ -120,7 +120,9 @@ function fightPrompt(hand, fight, attacker, blocker, later) {
     return answer;
   };
 
-  const [one, other] = [attacker, blocker].map((each) => `${each.label} ${sizeOf(each)}`.trim());
+  const [one, other] = [attacker, blocker].map((each) =>
+    sizeOf(each) ? `${each.label} (${sizeOf(each)})` : each.label,
+  );
   return [
     el(
       "div",

@@ -52,7 +52,11 @@ export function mountNewGame() {
     const count = wanted || table?.players || Number(usual);
     const fitting = Math.max(Math.min(count, Number(max)), Number(min));
     for (const input of counts) input.checked = +input.value === fitting;
-    fillOptions({ ...table?.options, ...(mapCode && { terrain: "map", map_code: mapCode }) });
+    const options = { ...table?.options };
+    if (mapCode) Object.assign(options, { terrain: "map", map_code: mapCode });
+    // A printed board's link says all that there is to say of its size.
+    if (query.has("players")) options.columns = query.get("columns") ?? "";
+    fillOptions(options);
     show();
   }
 

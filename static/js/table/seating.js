@@ -63,10 +63,15 @@ export function inTheHand(players, wide) {
  * @returns {Seating}
  */
 export function besideTheBoard(players, wide) {
-  const across = wide ? (players > 2 ? 2 : 1) : players === 3 ? 3 : 2;
+  const across = wide && players === 2 ? 1 : 2;
+  const area = (/** @type {number} */ index) => (players === 3 && !index ? "1 / span 2" : "auto");
   return {
     columns: `repeat(${across}, 1fr)`,
     rows: `repeat(${Math.ceil(players / across)}, var(--strip))`,
-    spots: Array.from({ length: players }, () => ({ area: "auto", turn: 0, strip: true })),
+    spots: Array.from({ length: players }, (_, index) => ({
+      area: area(index),
+      turn: 0,
+      strip: true,
+    })),
   };
 }

@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.cards.library import Listed
 from companion.cards.ravnica import GUILDS
-from companion.rulebook import FORMATS, draft_size_for
+from companion.rulebook import FORMATS, OPENING_HAND, draft_size_for
 
 _COLOUR_NAMES = {
     "W": "White",
@@ -17,8 +17,6 @@ _COLOUR_NAMES = {
 _MANY, _LANDS = "Multicolour", "Lands"
 _TOP_OF_CURVE = 7
 _CARDS_A_TURN = 2
-# Importing the engine for this would slow every check. A test keeps the two equal.
-OPENING_HAND = 3
 
 
 def charts(library: list[Listed]) -> dict[str, dict[str, int]]:

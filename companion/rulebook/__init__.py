@@ -3,6 +3,7 @@
 from companion.rulebook.formats import FORMATS, NOTICE, Format, find_format
 from companion.rulebook.options import (
     LAND_TYPES,
+    OPENING_HAND,
     OPTIONS,
     HouseRules,
     OptionGuide,
@@ -28,6 +29,7 @@ __all__ = [
     "FORMATS",
     "LAND_TYPES",
     "NOTICE",
+    "OPENING_HAND",
     "OPTIONS",
     "ORIGINS",
     "RULES",

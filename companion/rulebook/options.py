@@ -13,6 +13,7 @@ from companion.text import listed
 
 LandType = Literal["plains", "island", "swamp", "mountain", "forest"]
 LAND_TYPES: tuple[LandType, ...] = get_args(LandType)
+OPENING_HAND = 3
 _USUAL_COLUMNS = 8
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

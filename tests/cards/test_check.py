@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from companion.cards import charts
 from companion.cards.check import check_library
 from companion.cards.decisions import DecisionFile
-from companion.engine.draft.state import OPENING_HAND
 from tests.cards.samples import atomic, card, install_index
 
 DELVER = "Delver of Secrets // Insectile Aberration"
@@ -146,10 +144,6 @@ def test_what_is_left_out_is_said_and_not_checked(check, index):
     assert (report.cards, report.findings) == (1, [])
     assert report.left_out == {"count of 0": 1, "sideboard": 2, "commander": 1}
     assert "sideboard (2 cards)" in report.notes[0]
-
-
-def test_rounds_start_from_the_hand_that_the_engine_deals():
-    assert charts.OPENING_HAND == OPENING_HAND
 
 
 def test_charts_and_rounds(check, index):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from companion.engine.draft import messages as say
-from companion.engine.draft.state import OPENING_HAND, Draft, Exile
+from companion.engine.draft.state import Draft, Exile
 from companion.engine.messages import Message
 from companion.engine.table.events import TurnBegan, TurnCorrected, TurnEnded
 from companion.engine.table.state import Table
+from companion.rulebook import OPENING_HAND
 
 
 def begin(table: Table) -> Draft:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from companion.engine.table.state import Table
 
-OPENING_HAND = 3
-
 
 class Pick(NamedTuple):
     """`exile` marks an empty seat, whose card is exiled at random."""

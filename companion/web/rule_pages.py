@@ -59,8 +59,8 @@ class Reader:
     def has(self, rule_id: str) -> bool:
         return rule_id not in RULES or not self.rules.format or self.rules.format.has_rule(rule_id)
 
-    def worded(self, rule_id: str) -> Wording:
-        return entry_wording(rule_id, self.rules)
+    def worded(self, rule_id: str, table: HouseRules | None = None) -> Wording:
+        return entry_wording(rule_id, table or self.rules)
 
     def chapters(self) -> dict[str, list[str]]:
         """The ids in each chapter that this table plays."""

@@ -127,6 +127,8 @@ def _draft(reader: Reader) -> dict[str, Any]:
     return {
         "finding": finding,
         "plans": plans,
+        # The table's own size would contradict an answer about other seats.
+        "quoted_for": replace(rules, options=rules.options.model_copy(update={"draft_size": None})),
         "names": names,
         "order": order,
         "out": out,

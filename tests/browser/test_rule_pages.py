@@ -66,8 +66,9 @@ def test_an_old_reply_never_replaces_a_newer_one(phone):
 def test_guesses_cards_editions_and_failures(phone, axe):
     haste = {"rule": "frontier.haste", "title": "Haste", "lead": "It cannot move."}
     card = {"name": MARKUP, "type_line": "Creature", "text": "Haste", "rulings": ["A ruling."]}
+    maybe = answer("Maybe.", clauses=[{"text": "Maybe.", "origin": "ruling", "aside": False}])
     replies = {
-        "guess": verdict(answer("Maybe."), confident=False, cards=[card | {"rules": [haste]}]),
+        "guess": verdict(maybe, confident=False, cards=[card | {"rules": [haste]}]),
         "cr": verdict(answer("So.", rule="cr.702.19b", edition="May 1, 2020")),
     }
     page = phone(width=320)
@@ -80,6 +81,7 @@ def test_guesses_cards_editions_and_failures(phone, axe):
     page.goto("/ask?q=guess")
     results = page.locator("#results")
     expect(results.get_by_role("heading")).to_contain_text(["Did you mean", MARKUP])
+    expect(results.locator(".preview")).to_have_text("Our ruling Maybe.")
     expect(results.locator(".answer, img")).to_have_count(0)
     expect(results.get_by_role("link", name="Haste")).to_contain_text("Our ruling")
     fits_a_phone(page, axe)

@@ -85,7 +85,9 @@ def test_the_draft_starts_from_where_the_game_stands(client):
 
 
 def test_a_chosen_size_stays_and_a_usual_one_follows_the_seats(client):
-    assert finding(client.get("/ask/draft?players=4&seats=5")) == "Sets of 6 cards."
+    reply = client.get("/ask/draft?players=4&seats=5")
+    assert finding(reply) == "Sets of 6 cards."
+    assert "has 5 cards" not in reply.text
     assert finding(client.get("/ask/draft?option=draft_size=9&seats=5")) == "Sets of 9 cards."
     assert finding(client.get("/ask/draft?option=draft_size=9&size=")) == "Sets of 5 cards."
     assert checked(client.get("/ask/draft?seats=3&out=1&out=6&opener=7"), "out") == ["1"]

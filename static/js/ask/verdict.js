@@ -96,17 +96,25 @@ export function gist({ answers, confident }) {
  * @param {string} [note]
  */
 function ruling(answer, note) {
-  const leadsFrom = answer.clauses.find(({ text }) => text.startsWith(answer.lead))?.origin;
   const title = answer.title !== answer.origin_label && el("h2", {}, titleLink(answer));
   return el(
     "article",
     { class: "answer card rule" },
-    leadsFrom && leadsFrom !== answer.origin && mark(leadsFrom),
+    leadMark(answer),
     el("p", { class: "lead" }, answer.lead),
     note && el("p", { class: "notice" }, note),
     el("div", { class: "rule-head" }, title, label(answer)),
     body(answer, afterLead(answer)),
   );
+}
+
+/**
+ * Under some options a house rule opens with a ruling of ours, which must not pass for one.
+ * @param {Answer} answer
+ */
+function leadMark({ clauses, lead, origin }) {
+  const its = clauses.find(({ text }) => text.startsWith(lead))?.origin ?? origin;
+  return its !== origin && mark(its);
 }
 
 /**
@@ -126,7 +134,7 @@ function folded(answer) {
     "summary",
     {},
     el("span", { class: "rule-head" }, el("strong", {}, answer.title), label(answer)),
-    el("span", { class: "faint preview" }, answer.lead),
+    el("span", { class: "faint preview" }, leadMark(answer), " ", answer.lead),
   );
   const page = !answer.ruling && el("a", { href: rulePage(answer.rule) }, "Open this rule");
   return el("details", { class: "folded rule" }, summary, body(answer, answer.clauses), page);

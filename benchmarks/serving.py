@@ -169,7 +169,11 @@ async def command(folder: Path) -> None:
         closing(await Connection.to(bare)) as to_bare,
     ):
         print("A command, beside a bare Flask route that commits one row:")
-        for key, table in zip(FORMATS, tables, strict=True):
+        # The worst case: each of these changes the board, so none of the view can be kept.
+        turning = ({"type": "tap", "creature": "c0-1", "tapped": n % 2 == 0} for n in count())
+        cases = dict(zip(FORMATS, tables, strict=True))
+        cases["frontier, board commands only"] = Table(cases["frontier"].id, turning)
+        for key, table in cases.items():
             row, taken = await medians(
                 partial(to_bare.send, "POST", "/commit", body), partial(table.play, to_ours)
             )

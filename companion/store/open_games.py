@@ -5,16 +5,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic_core import to_json
-
-from companion.engine import view
 from companion.store.database import LOCK_WAIT_SECONDS, Database
 from companion.store.entries import ENTRY
 from companion.store.errors import NotFoundError, StorageError, UnreadableGameError
 from companion.store.history import next_undo
 from companion.store.log import GameLog
+from companion.store.views import ViewWriter
 
 _KEPT_GAMES = 200
 _KEPT_ENTRIES = 30_000
@@ -45,6 +43,7 @@ class OpenGame:
         self.row = row
         self.log = log
         self.saved = True
+        self._writer = ViewWriter()
         self._snapshot = Snapshot(0, b"")
 
     @property
@@ -53,23 +52,17 @@ class OpenGame:
 
     def snapshot(self) -> Snapshot:
         if self._snapshot.revision != self.revision:
-            self._snapshot = Snapshot(self.revision, to_json(self._view()))
+            self._snapshot = Snapshot(self.revision, self._view())
         return self._snapshot
 
-    def _view(self) -> dict[str, Any]:
-        now = self.log.now
-        return {
-            "id": self.id,
-            "revision": self.revision,
-            **view(now.game),
-            "undo": next_undo(self.log),
-            "clock": {
-                "started": self.log.entries[0].at,
-                "turn_started": now.turn_started,
-                "ended": now.ended,
-            },
-            "rematch": self.row.rematch,
-        }
+    def _view(self) -> bytes:
+        now, started = self.log.now, self.log.entries[0].at
+        clock = {"started": started, "turn_started": now.turn_started, "ended": now.ended}
+        return self._writer.json(
+            now.game,
+            {"id": self.id, "revision": self.revision},
+            {"undo": next_undo(self.log), "clock": clock, "rematch": self.row.rematch},
+        )
 
 
 class _Slot:

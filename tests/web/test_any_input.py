@@ -8,12 +8,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.engine import Command
+from companion import engine
 from companion.rulebook import FORMATS, OPTIONS, RULES
+from companion.web.context import services
 from tests.json_values import LEAVES, VALUES, spoilt
 from tests.web.playing import Table
 
-COMMANDS = get_args(get_args(Command)[0])
+COMMANDS = get_args(get_args(engine.Command)[0])
 SHARING_THE_APP = [HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
 START = {
     "format": "frontier-tower",
@@ -109,7 +110,7 @@ def plausible(view, sent, random):
 @pytest.mark.parametrize("format", FORMATS)
 @settings(max_examples=4, suppress_health_check=SHARING_THE_APP)
 @given(st.randoms(use_true_random=True))
-def test_any_run_of_commands_groups_and_undos(client, restarted, format, random):
+def test_any_run_of_commands_groups_and_undos(app, client, restarted, format, random):
     options = {} if format == "tower" else {"terrain": random.choice(["cards", "map"])}
     table = Table(client, format, random.randint(2, 4), **options)
     view, sent = table.view, []
@@ -121,6 +122,8 @@ def test_any_run_of_commands_groups_and_undos(client, restarted, format, random)
         if reply.status_code == 200:
             assert reply.json["revision"] == view["revision"] + 1
             view = reply.json
+            with services(app).store.open_games.using(table.id) as game:
+                assert engine.view(game.log.now.game).items() <= view.items()
             sent.append(group or str(number))
     assert len(sent) > 10
     again = restarted()

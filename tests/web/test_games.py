@@ -176,6 +176,7 @@ def test_no_phone_is_sent_a_secret(app, client):
     with services(app).store.open_games.using(table.id) as game:
         started = game.log.entries[0].events[0]
     sent = [client.get(table.path + route).text for route in ("", "/history", "/life", "/events")]
+    sent.append(table.send("change_life", seat=0, delta=1).text)
     creature = table.view["board"]["creatures"][0]["id"]
     sent.append(table.send("scout", creature=creature, land="A5").text)
     sent.append(client.get(f"/api/ask?game={table.id}&q=terrain map code").text)

@@ -37,6 +37,11 @@ class Keyword(BaseModel):
         """What cards and players call it, in lower case."""
         return {self.title.lower(), self.id.removeprefix("keyword."), *self.other_names}
 
+    @property
+    def is_everyday_word(self) -> bool:
+        """Words like "cast" and "play" turn up in questions on every topic."""
+        return self.group == _GROUPS["actions"]
+
     def wording(self, table: HouseRules | None = None) -> Wording:
         """The entry with the notes that apply at this table: all of them, if it has no format."""
         format_ = table.format if table else None

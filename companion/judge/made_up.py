@@ -23,8 +23,6 @@ _ASKING_WHERE = (
     "can I use {} on my opponent's turn",
     "does {} work with tokens",
 )
-# Words like "cast" and "play" turn up in questions on every topic.
-_EVERYDAY_WORDS = "Keyword actions"
 
 _ANY_CREATURE = re.compile(r"\b(creature|guy|dude)(?=s?\b)")
 _ABOUT_COMBAT = re.compile(r"attack|block|damage|hit|fight|swing|kill|combat")
@@ -45,7 +43,7 @@ def from_the_entries() -> Iterator[Phrasing]:
             yield Phrasing(text, (rule.id,))
     for keyword in KEYWORDS.values():
         yield Phrasing(keyword.says[0], (keyword.id,))
-        if keyword.group != _EVERYDAY_WORDS:
+        if not keyword.is_everyday_word:
             forms = _ASKING_WHAT if keyword.settled_by else _ASKING_WHAT + _ASKING_WHERE
             yield from (Phrasing(form.format(keyword.title), (keyword.id,)) for form in forms)
     for name, form in zip(lexicon().unlisted_keywords, cycle(_ASKING_WHAT)):

@@ -75,6 +75,26 @@ def keyword_called(name: Sequence[str]) -> str | None:
     return _keywords().get(lexicon().terms([word for word in name if not word.isdigit()]))
 
 
+def keywords_in(terms: Terms) -> list[str]:
+    """The keyword entries whose names are among these terms."""
+    found = (entry for name, entry in _keywords().items() if all(term in terms for term in name))
+    return list(dict.fromkeys(found))
+
+
+def is_variant_word(name: str) -> bool:
+    """Whether the variants' rules speak of it, and so may have changed what it means."""
+    return _spaced(name) in _all_the_rules()
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(lexicon().terms(words_of(text)))} "
+
+
+@cache
+def _all_the_rules() -> str:
+    return _spaced(" ".join(entry_wording(rule).text for rule in RULES))
+
+
 @cache
 def _keywords() -> dict[Terms, str]:
     return {

@@ -22,6 +22,7 @@ _ALIKE = 0.5
 _THE_SAME = 0.75
 # About what one uncommon word says, or several common ones.
 _ENOUGH_TO_GO_BY = 0.45
+_OPENING_TERMS = 40
 _ASKING = frozenset(stems_of("what how who when where which why in on at with about allowed rule"))
 
 
@@ -82,7 +83,8 @@ def _match(
     else:
         # Its subject is only a guess, so it has to share some words as well.
         key = format_.key if format_ else None
-        on_the_rule = likeness >= _RELATED and _subject(ranker, held, key) in offered
+        related = likeness >= _RELATED and shared >= _ENOUGH_TO_GO_BY / 2
+        on_the_rule = related and _subject(ranker, held[:_OPENING_TERMS], key) in offered
         settles = on_the_rule and verdict.confident and likeness >= _ALIKE
     if alike and likeness >= _THE_SAME and (on_the_rule or not verdict.confident):
         settles = True

@@ -42,12 +42,22 @@ def train(phrasings: Sequence[Phrasing]) -> Model:
     counts = Counter(term for each in terms for term in set(each))
     known = {term: count for term, count in sorted(counts.items()) if count > 1}
     features = [features_of(each, known) for each in terms]
-    answers = [{key: sample.topic_in(FORMATS[key]) for key in FORMATS} for sample in samples]
+    answers = list(map(_answers, samples))
     topics = sorted({topic for each in answers for topic in each.values()})
     weights = _fit(_without_rare_pairs(features), answers, topics)
     spellings = Counter(word for each in (*words, sorted(lexicon().words)) for word in each)
     stored = {name: text for name in sorted(weights) if (text := _stored(weights[name]))}
     return Model(fingerprint(), topics, dict(sorted(spellings.items())), known, stored)
+
+
+def _answers(sample: Phrasing) -> dict[str, str]:
+    """Its topic in each format, but for one that has replaced its rule with another."""
+    return {
+        key: topic
+        for key, format_ in FORMATS.items()
+        if not (topic := sample.topic_in(format_)).startswith(NOT_IN)
+        or sample.entries[0] not in format_.left_out
+    }
 
 
 def _without_rare_pairs(features: list[Features]) -> list[Features]:

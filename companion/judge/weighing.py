@@ -2,22 +2,30 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.judge.answers import is_entry
+from companion.judge.keywords import KEYWORDS
 from companion.judge.phrasings import MAGIC, NOT_IN, OFF_TOPIC
 from companion.judge.ranker import Ranker
+from companion.judge.references import keywords_in
 from companion.judge.words import Terms
 from companion.rulebook import FORMATS, Format
 
 MOST_ANSWERS = 3
-# Set by cross-validation: see benchmarks/judge.md.
-SURE = 0.6
-SURE_MARGIN = 0.45
-COVERED = 0.4
+# The next five were set by cross-validation: see benchmarks/judge.md.
+_SURE = 0.75
+_SURE_MARGIN = 0.55
+# How much each reason to decline weighs against the entries. Formats share so many words that
+# a hint of another format is weak, and words that are new make an off-topic question likelier.
+_OFF_TOPIC_WEIGHT = 1.5
+_STRANGENESS_WEIGHT = 4.0
+_ANOTHER_FORMAT_WEIGHT = 0.1
 _TOO_STRANGE = 0.5
-_WORTH_SHOWING = 0.004
+_WORTH_SHOWING = 0.008
+# A keyword or term that the question does not name has to be this likely.
+_CLEARLY_MEANT = 0.4
 # When no format is given. The combined one repeats the other two, so it counts for little.
 _FORMAT_ODDS = {"tower": 1.0, "frontier": 1.0, "frontier-tower": 0.15}
 _NAMED_FORMATS = (
@@ -30,29 +38,39 @@ _NAMED_FORMATS = (
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What a question is about."""
+    """What a question is about. `keywords` are the entries that it names."""
 
     chances: Mapping[str, float]
     strangeness: float
+    keywords: Sequence[str]
 
     @property
     def entries(self) -> list[str]:
         """The likeliest rules and keyword entries, best first."""
         likely = (
-            t for t, chance in self.chances.items() if chance > _WORTH_SHOWING and is_entry(t)
+            topic
+            for topic, chance in self.chances.items()
+            if chance > _WORTH_SHOWING
+            and is_entry(topic)
+            and (topic not in KEYWORDS or topic in self.keywords or chance > _CLEARLY_MEANT)
         )
         return sorted(likely, key=self.chances.__getitem__, reverse=True)[:MOST_ANSWERS]
 
     @property
     def covered(self) -> bool:
-        return sum(self.chances[entry] for entry in self.entries) >= COVERED
+        against = (
+            self.off_topic * (_OFF_TOPIC_WEIGHT + _STRANGENESS_WEIGHT * self.strangeness)
+            + self.ordinary_magic
+            + self.another_format * _ANOTHER_FORMAT_WEIGHT
+        )
+        return sum(self.chances[entry] for entry in self.entries) > against
 
     @property
     def confident(self) -> bool:
         best, second, *_ = sorted(self.chances.values(), reverse=True)
         leads = bool(self.entries) and self.chances[self.entries[0]] == best
-        clearly = best >= SURE and best - second >= SURE_MARGIN
-        return leads and clearly and self.strangeness < _TOO_STRANGE
+        clearly = best >= _SURE and best - second >= _SURE_MARGIN
+        return self.covered and leads and clearly and self.strangeness < _TOO_STRANGE
 
     @property
     def off_topic(self) -> float:
@@ -70,25 +88,26 @@ class Reading:
         """The key of the glossary term that the question is clearly about."""
         best = max(self.chances, key=self.chances.__getitem__)
         family, _, term = best.partition(".")
-        return term if family == MAGIC and term and self.chances[best] >= COVERED else None
+        return term if family == MAGIC and term and self.chances[best] >= _CLEARLY_MEANT else None
 
     def _total(self, family: str) -> float:
         return sum(chance for topic, chance in self.chances.items() if topic.startswith(family))
 
 
 def read_question(ranker: Ranker, terms: Terms, format_: Format | None) -> Reading:
-    """With no format, a question that the formats answer differently divides its chances."""
-    if format_:
-        return Reading(ranker.chances(terms, format_), ranker.strangeness(terms))
+    chances = ranker.chances(terms, format_) if format_ else _in_any_format(ranker, terms)
+    return Reading(chances, ranker.strangeness(terms), keywords_in(terms))
+
+
+def _in_any_format(ranker: Ranker, terms: Terms) -> dict[str, float]:
+    """A question that the formats answer differently divides its chances among the answers."""
     mixed: dict[str, float] = defaultdict(float)
     for key, odds in _FORMAT_ODDS.items():
         for topic, chance in ranker.chances(terms, FORMATS[key]).items():
             if not topic.startswith(NOT_IN):
                 mixed[topic] += odds * chance
     total = sum(mixed.values())
-    return Reading(
-        {topic: each / total for topic, each in mixed.items()}, ranker.strangeness(terms)
-    )
+    return {topic: each / total for topic, each in mixed.items()}
 
 
 def format_named(question: str) -> Format | None:

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
-from itertools import combinations
 from pathlib import Path
 
 from companion.judge.answers import Answer, Link, Sentence
@@ -15,8 +14,9 @@ from companion.rulebook import ORIGINS
 
 PREFIX = "cr."
 _MOST_RELATED = 4
-_MOST_WORDS = 12
-_ENOUGH_TO_SPARE_ONE = 4
+_MOST_WORDS = 20
+# Longer than "1. A card type."
+_SHORTEST_LEAD = 24
 _NUMBER = re.compile(r"\b\d{3}\.\d+[a-z]?\b")
 _SENTENCE_GAP = re.compile(r"(?:(?<=\.)|(?<=\.[”\")]))\s+(?=[A-Z“\"(])")
 # Most keywords open with a sentence like "Horsemanship is an evasion ability."
@@ -42,30 +42,29 @@ class ComprehensiveRules:
 
     def named(self, words: Sequence[str]) -> Answer | None:
         """The keyword or glossary term of exactly this name."""
-        wanted = stems_of(" ".join(words))
+        if not (wanted := stems_of(" ".join(words))):
+            return None
         rows = self._rows(
             """SELECT id, passage.title, passage.text FROM search
                JOIN passage ON position = search.rowid WHERE search MATCH ? ORDER BY position""",
-            f"title: ({_all_of(words)})",
+            f"title: ({_quoted(words)})",
         )
         for key, title, text in rows:
-            if stems_of(title.removesuffix("(Obsolete)")) != wanted:
+            if stems_of(title) != wanted:
                 continue
             says_something = not is_heading(text) and not _ONLY_ITS_KIND.fullmatch(text)
             if key.startswith(GLOSSARY) or (key[:4] in ("701.", "702.") and says_something):
                 return self._answer(key)
         return None
 
-    def matching(self, words: Sequence[str], most: int) -> list[Answer]:
-        """The best passages that hold all the words, or failing that all but one of several."""
-        words = list(dict.fromkeys(words))
-        if not 0 < len(words) <= _MOST_WORDS:
-            return []
-        rows = self._rows(_SEARCH, _all_of(words), most)
-        if not rows and len(words) >= _ENOUGH_TO_SPARE_ONE:
-            most_of = (f"({_all_of(some)})" for some in combinations(words, len(words) - 1))
-            rows = self._rows(_SEARCH, " OR ".join(most_of), most)
-        return [answer for (key,) in rows if (answer := self._answer(key))]
+    def matching(self, words: Sequence[str], most: int, loosely: bool) -> list[Answer]:
+        """The best passages that hold all the words or, `loosely`, any of them."""
+        words = list(dict.fromkeys(words))[:_MOST_WORDS]
+        rows = self._rows(_SEARCH, _quoted(words), most) if words else []
+        if words and loosely and len(rows) < most:
+            rows += self._rows(_SEARCH, _quoted(words, " OR "), most)
+        keys = list(dict.fromkeys(key for (key,) in rows))[:most]
+        return [answer for key in keys if (answer := self._answer(key))]
 
     def _answer(self, key: str) -> Answer | None:
         rows = self._rows("SELECT title, text FROM passage WHERE id = ?", key)
@@ -122,18 +121,18 @@ def comprehensive_rules(data: Path | None) -> Iterator[ComprehensiveRules]:
         yield ComprehensiveRules(database)
 
 
-def _all_of(words: Sequence[str]) -> str:
+def _quoted(words: Sequence[str], between: str = " ") -> str:
     # Quoted, so that no word is read as a part of the query language.
-    return " ".join('"{}"'.format(word.replace('"', "")) for word in words)
+    return between.join('"{}"'.format(word.replace('"', "")) for word in words)
 
 
 def _lead(text: str) -> str:
     """The opening, up to the first sentence that says something."""
     start = 0
     for gap in _SENTENCE_GAP.finditer(text):
-        sentence = text[start : gap.start()]
-        # A glossary entry numbers its meanings, as in "1. A card type."
-        if not _ONLY_ITS_KIND.fullmatch(sentence) and not sentence[:-1].isdigit():
-            return text[: gap.start()]
+        opening = text[: gap.start()]
+        whole = len(opening) >= _SHORTEST_LEAD and opening.count("“") <= opening.count("”")
+        if whole and not _ONLY_ITS_KIND.fullmatch(opening[start:]):
+            return opening
         start = gap.end()
     return text

@@ -3,6 +3,7 @@
 import codecs
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -32,6 +33,7 @@ _SECTION = re.compile(r"(\d{3})\. (\S.*)")
 _CHAPTER = re.compile(r"\d\. [A-Z][^.]*")
 # Editions slip: a full stop may be missing or extra, and so may the space after it.
 _RULE = re.compile(r"(\d{3}\.\d{1,3}[a-z]{0,2})(?:\. ?| )(\S.*)")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SENTENCE_END = re.compile(r"[.:][”\"')\]]*$")
 
 
@@ -46,7 +48,8 @@ class Edition:
 
 
 def read_edition(raw: bytes) -> Edition:
-    lines = [line for line in map(one_line, _decoded(_unpacked(raw)).splitlines()) if line]
+    text = _TERMINAL_COLOUR.sub("", _decoded(_unpacked(raw)))
+    lines = [line for line in map(one_line, text.splitlines()) if line]
     effective = _effective_date(" ".join(lines[:40]))
     first = next((at for at, line in enumerate(lines) if _RULE.fullmatch(line)), len(lines))
     contents, body = lines[:first], lines[first:]
@@ -89,6 +92,8 @@ def _decoded(raw: bytes) -> str:
     if start.count(0) > len(start) // 4:
         big_endian = start[::2].count(0) > start[1::2].count(0)
         return raw.decode("utf-16-be" if big_endian else "utf-16-le", "replace")
+    with suppress(UnicodeDecodeError):
+        return raw.decode("utf-8-sig")
     # These encodings agree on letters, so the right one is whichever gives quotes and dashes.
     readings = (raw.decode(encoding, "replace") for encoding in ("utf-8-sig", *_EIGHT_BIT))
     return max(readings, key=_plausibility)

@@ -91,7 +91,7 @@ def _quoted(rules: HouseRules, rule_ids: tuple[str, ...]) -> list[dict[str, Any]
     """Those of the rules that bear on this table, in its own wording and without asides."""
     unused = {
         "frontier.multiplayer": rules.players == 2,
-        "frontier.setup": rules.players != 2,
+        "frontier.setup": rules.options.terrain == "map",
         "frontier.terrain-map": rules.options.terrain != "map",
     }
     worded = (

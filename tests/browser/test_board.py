@@ -99,8 +99,12 @@ def test_a_refusal_names_the_rule_and_can_be_overridden(server, phone):
     board.press("Do it anyway")
     board.says("D4", "Ana's #1")
 
-    # A drag of a creature that has moved must not turn into a scout.
+    # Trying to move a creature that has moved must not turn into a scout.
     board.drag("D4", "C4")
+    expect(board.sheet).to_contain_text("already moved")
+    board.press("Cancel", board.sheet)
+    board.tap("D4")
+    board.tap("C4")
     expect(board.sheet).to_contain_text("already moved")
     assert not server.view(game)["board"]["squares"]["C4"]["revealed"]
 

@@ -89,6 +89,7 @@ def test_pending_taps_survive_a_reload(server, game, page):
     tap(page, "Ben gains 1 poison")
     page.reload()
     expect(life(page, 1)).to_have_text("27")
+    expect(page.get_by_role("group", name="Ben")).to_contain_text("1 poison")
     expect(page.get_by_text("3 taps pending")).to_be_visible()
     page.unroute(COMMANDS)
     expect_saved(page, server, game, [25, 27, 25])

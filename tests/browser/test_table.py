@@ -186,3 +186,51 @@ def test_the_table_and_its_sheets_pass_axe(server, phone, axe, scheme):
         menu(page, item)
         axe(page)
         close_sheet(page)
+
+
+def test_a_double_tap_ends_one_turn(server, phone):
+    game = server.new_game("tower", NAMES[:3])
+    page = phone()
+    page.clock.install()
+    page.goto(server.page_of(game))
+    expect(button(page, "Invite")).to_be_visible()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    tap(page, "End turn")
+    expect(page.get_by_text("Turn 2: Ben")).to_be_visible()
+    expect(button(page, "End turn")).to_be_disabled()
+    page.clock.run_for(500)
+    expect(button(page, "End turn")).to_be_enabled()
+
+
+def test_a_rematch_closes_sheets_and_is_followed_once_by_a_phone_that_was_away(server, phone):
+    game = server.new_game()
+    page = phone(server.page_of(game))
+    tap(page, "Ana: counters and more")
+    rematch = server.api("POST", f"/api/games/{game['id']}/rematch")
+    page.wait_for_url(server.page_of(rematch))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    late = phone(server.page_of(game))
+    late.wait_for_url(server.page_of(rematch))
+    late.goto(server.page_of(game))
+    tap(late, "Join")
+    late.wait_for_url(server.page_of(rematch))
+
+
+def test_ending_the_turn_asks_about_an_open_fight(server, phone):
+    game = server.new_game("frontier")
+    server.command(game, "place", creature="c1-1", at="D2")
+    server.command(game, "attack", creature="c0-1", blocker="c1-1")
+    page = phone(server.page_of(game))
+    tap(page, "End turn")
+    expect(page.get_by_role("dialog")).to_contain_text("who died")
+    assert server.view(game)["turn"]["number"] == 1
+    choose(page, "Nobody died")
+    expect(page.get_by_text("Turn 2: Ben")).to_be_visible()
+
+
+def test_the_instruction_stays_in_sight_on_a_short_screen(server, phone):
+    game = server.new_game("tower", ["Anastasia the Magnificent", *NAMES[1:]])
+    page = phone(server.page_of(game), width=568, height=320)
+    expect(button(page, "Dismiss")).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_text("take 1 of 9, then draw")).to_be_in_viewport(ratio=0.9)

@@ -39,6 +39,8 @@ def test_starting_squares_are_chosen_without_using_a_move():
     play.do("place", creature="c0-1", at="A1")
     assert play.view["board"]["setting_up"]
     play.do("move", creature="c0-1", to="A2")
+    assert [play.creature(each)["can"]["start"] for each in ("c0-1", "c1-1")] == [[], ["A5", "C5"]]
+    play.end_turn()
     assert play.creature("c1-1")["can"]["start"] == []
 
 

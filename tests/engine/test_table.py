@@ -78,13 +78,18 @@ def test_elimination_is_offered_and_never_imposed():
     players = play.view["players"]
     assert [each["losing"] for each in players] == ["Ana is at 0 life", "Ben has 10 poison", None]
     assert not any(each["out"] for each in players)
+    assert not play.view["would_draw"]
+    play.do("eliminate", seat=2)
+    assert play.view["would_draw"]
 
 
 def test_counters_share_a_spelling_stop_at_zero_and_are_limited():
     play = Play()
     play.do("change_counter", seat=0, counter="Towers", delta=2)
-    play.do("change_counter", seat=1, counter=" towers", delta=-1)
-    assert [each["counters"] for each in play.view["players"]] == [{"Towers": 2}, {"Towers": 0}]
+    play.do("change_counter", seat=1, counter="Towers", delta=-1)
+    assert play.view["players"][1]["counters"] == {}
+    play.do("change_counter", seat=1, counter=" towers", delta=1)
+    assert [each["counters"] for each in play.view["players"]] == [{"Towers": 2}, {"Towers": 1}]
     for number in range(15):
         play.do("change_counter", seat=0, counter=f"kind {number}", delta=1)
     assert play.refusal("change_counter", seat=0, counter="more", delta=1).kind == "malformed"

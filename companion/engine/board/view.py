@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine.board import combat, objections
 from companion.engine.board.keywords import rule_for
-from companion.engine.board.state import Board, Creature
+from companion.engine.board.state import Board, Creature, creature_id
 from companion.engine.grid import HOME
 from companion.engine.messages import Refusal
 from companion.engine.table.state import Table
@@ -90,7 +90,7 @@ def _choices(board: Board, table: Table, creature: Creature) -> dict[str, list[s
     lands = reach if _allowed(objections.to_tapping(table, creature)) else ()
     attacks = _allowed(objections.to_attacking(table, creature))
     near = (*reach, creature.at) if attacks else ()
-    starts = board.grid.nearest_rows[creature.seat] if board.setting_up else ()
+    starts = board.grid.nearest_rows[creature.seat] if _is_unplaced(board, table, creature) else ()
     return {
         "move": [
             at for at in steps if _allowed(objections.to_moving_to(board, table, creature, at))
@@ -120,6 +120,12 @@ def _choices(board: Board, table: Table, creature: Creature) -> dict[str, list[s
             at for at in starts if creature.at != HOME and not board.occupant(at, creature.place)
         ],
     }
+
+
+def _is_unplaced(board: Board, table: Table, creature: Creature) -> bool:
+    """Whether this is a starting token whose player has yet to play."""
+    waiting = creature.sick and table.turn.number < len(table.players)
+    return creature.id == creature_id(creature.seat, 1) and (board.setting_up or waiting)
 
 
 def _lands_of(seat: int, squares: dict[str, dict[str, Any]]) -> dict[str, Any]:

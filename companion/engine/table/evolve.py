@@ -28,8 +28,8 @@ def evolve(table: Table, event: Message) -> Table:
             return _with(table, seat, life=table.players[seat].life + delta)
         case did.CounterChanged(seat=seat, counter=counter, delta=delta):
             counters = table.players[seat].counters
-            total = max(counters.get(counter, 0) + delta, 0)
-            return _with(table, seat, counters={**counters, counter: total})
+            totals = {**counters, counter: counters.get(counter, 0) + delta}
+            return _with(table, seat, counters={name: n for name, n in totals.items() if n > 0})
         case did.TurnBegan(number=number, seat=seat, extra=extra):
             turn = Turn(number, seat, table.turn.after if extra else seat, extra)
             extra_turns = table.extra_turns[:-1] if extra else table.extra_turns

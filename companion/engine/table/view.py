@@ -13,6 +13,8 @@ def view(table: Table) -> dict[str, Any]:
     following = next(step.seat for step in table.coming() if step.kind == "turn")
     return {
         "winner": winner,
+        # If the last players all lose at once, the game is a draw (CR 104.4a).
+        "would_draw": winner is None and all(each.out or each.losing for each in table.players),
         "players": [
             {
                 "seat": player.seat,

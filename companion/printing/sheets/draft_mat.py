@@ -29,6 +29,7 @@ _TAB = 11
 _WIDTH, _HEIGHT = SLEEVE[0] + _TAB + 7, SLEEVE[1] + 2
 _NOTICE = 3.5
 _POSTER_ROW = 9
+_NO_GAPS = "Slide cards towards 1 to close gaps"
 # A number is a slot of the Draft Zone, and a name is a pile.
 _Slot = int | str
 _Thing = TypeVar("_Thing")
@@ -107,7 +108,9 @@ def _numbered(number: int, box: Box, order: Order) -> list[Item]:
         Style(DISPLAY, 58, theme.band if theme.filled else theme.line).at(
             x, y, str(number), "centre"
         ),
-        Style(DISPLAY, 14, theme.soft).at(x, box.bottom - 12, "Draft Zone", "centre"),
+        Style(DISPLAY, 14, theme.soft).at(x, box.bottom - 17, "Draft Zone", "centre"),
+        # The app numbers the cards that are left, and not the slots that they began in.
+        Style(ITALIC, 9, theme.soft).at(x, box.bottom - 9, _NO_GAPS, "centre"),
     ]
 
 

@@ -65,15 +65,13 @@ export function acting(id, only = null) {
       standingOn(board, spot).filter(({ seat }) => seat !== creature.seat);
 
     /**
-     * What is done on a spot unasked. A drag never scouts, which could not be unseen, and a tap
-     * on a friend means that friend.
+     * What is done on a spot unasked. Scouting and harvesting need their key, since whoever meant
+     * to move could not unsee the land.
      * @type {(spot: string) => Action | undefined}
      */
     const likeliest = (spot) => {
       const [first] = offered[spot] ?? [];
-      const friend = standingOn(board, spot).length > enemiesOn(spot).length;
-      const tapsIt = first === "scout" || first === "harvest";
-      return spot === here || (tapsIt && (friend || hand.dragged)) ? undefined : first;
+      return spot === here || first === "scout" || first === "harvest" ? undefined : first;
     };
 
     /**

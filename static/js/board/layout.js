@@ -102,5 +102,7 @@ function share(length, squares, trays) {
   const tray = Math.floor(Math.max(Math.min(roomy, spare), THINNEST_TRAY));
   const square = (room - trays * tray) / squares;
   const pans = squares > ALWAYS_FITS && square < SMALLEST_UNPANNED;
-  return { tray, pans, room: square * squares, square: pans ? FINGER : square };
+  // Half a square at the edge shows that there is more.
+  const panned = (square * squares) / (Math.floor((square * squares) / FINGER - 0.5) + 0.5);
+  return { tray, pans, room: square * squares, square: pans ? Math.max(panned, FINGER) : square };
 }

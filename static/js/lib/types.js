@@ -98,6 +98,7 @@
  * @property {string} format
  * @property {Record<string, any>} options
  * @property {number | null} winner
+ * @property {boolean} would_draw
  * @property {Player[]} players
  * @property {number[]} order
  * @property {{number: number, seat: number}} turn

@@ -5,8 +5,9 @@ import { byId, el, fill, icon, say, shape } from "../lib/dom.js";
 /** @import { Game } from "./game.js" */
 /** @import { Draft, Pick } from "../lib/types.js" */
 
-// Two people often reach for "End turn" together, and the slower must not end the next turn too.
-const JUST_PASSED_MS = 800;
+// Two people often reach for one button together, and the slower must not act a second time.
+const BEATEN_MS = 800;
+const DOUBLE_TAP_MS = 400;
 // A tap is confirmed well within this on a working network, and nothing should flicker for it.
 const SLOW_MS = 700;
 
@@ -22,27 +23,38 @@ export function mountBar(game, act) {
   fill(undo, icon("undo"), el("span", {}, el("b", {}, "Undo"), " ", undoDetail));
   let shownTurn = game.view.turn.number;
   let endedHere = 0;
+  let shownUndo = game.view.undo?.target;
+  /** @type {string | undefined} */
+  let undoneHere;
   let shownDraft = "";
+  const offeredToUndo = new Set([shownUndo]);
+  const restEndTurn = restable(endTurn, () => true);
+  const restUndo = restable(undo, () => Boolean(game.view.undo || game.taps.pending.length));
 
   endTurn.addEventListener("click", () => {
     if (game.view.winner !== null) return act.result();
     endedHere = shownTurn;
+    restEndTurn(DOUBLE_TAP_MS);
     act.endTurn(shownTurn);
   });
-  undo.addEventListener("click", act.undo);
+  undo.addEventListener("click", () => {
+    undoneHere = shownUndo;
+    act.undo();
+  });
+  game.on("tap", () => restUndo(0));
 
   game.on("view", ({ turn, winner, next_seat, extra_turn, draft, undo: last }) => {
-    if (turn.number > shownTurn && endedHere !== shownTurn) {
-      endTurn.disabled = true;
-      setTimeout(() => endTurn.removeAttribute("disabled"), JUST_PASSED_MS);
-    }
+    if (turn.number > shownTurn && endedHere !== shownTurn) restEndTurn(BEATEN_MS);
     shownTurn = turn.number;
+    const wentBack = last?.target !== shownUndo && offeredToUndo.has(last?.target);
+    restUndo(wentBack && undoneHere !== shownUndo ? BEATEN_MS : 0);
+    shownUndo = last?.target;
+    offeredToUndo.add(shownUndo);
     const whose = `${game.name(turn.seat)}${extra_turn ? " (extra)" : ""}`;
     const state = winner === null ? `Turn ${turn.number}: ${whose}` : `${game.name(winner)} wins`;
     fill(byId("turn"), shape(winner ?? turn.seat), el("span", {}, state));
     say(endLabel, winner === null ? "End turn" : "Result");
     say(endDetail, next_seat === null ? "and rematch" : `${game.name(next_seat)} is next`);
-    undo.disabled = !last && !game.taps.pending.length;
     say(undoDetail, last?.words ?? "");
     say(byId("spoken"), last?.words ?? "");
 
@@ -61,6 +73,26 @@ export function mountBar(game, act) {
   game.on("view", showClocks);
   setInterval(showClocks, 1000);
   showConnection(game);
+}
+
+/**
+ * Gives a function that disables the button for some milliseconds. With 0 it only looks again.
+ * @param {HTMLButtonElement} button
+ * @param {() => boolean} usable
+ */
+function restable(button, usable) {
+  let resting = 0;
+  const show = () => button.toggleAttribute("disabled", resting > 0 || !usable());
+  return (/** @type {number} */ milliseconds) => {
+    if (milliseconds) {
+      resting++;
+      setTimeout(() => {
+        resting--;
+        show();
+      }, milliseconds);
+    }
+    show();
+  };
 }
 
 /** @param {Game} game */

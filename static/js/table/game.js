@@ -24,6 +24,7 @@ import { Taps } from "./taps.js";
  * @property {boolean} inHand
  * @property {boolean} boardHidden
  * @property {string[]} dismissed
+ * @property {boolean} movedOn to its rematch
  */
 
 /** @typedef {{group?: string, override?: string[]}} Extras */
@@ -41,6 +42,8 @@ export class Game {
   #lastRequest = Promise.resolve();
   /** What stands between this phone and the server, if anything does. */
   trouble = "";
+  /** When a tap last failed to get through. */
+  lastOffline = 0;
   /** @type {(error: ApiError) => void} */
   onTapRefused = () => {};
 
@@ -55,7 +58,10 @@ export class Game {
       () => this.view,
       (outcome) => {
         this.#hear(outcome);
-        if (outcome instanceof ApiError && !outcome.passing) this.onTapRefused(outcome);
+        if (outcome instanceof ApiError) {
+          if (outcome.passing) this.lastOffline = Date.now();
+          else this.onTapRefused(outcome);
+        }
         this.#tell("tap");
       },
     );
@@ -95,10 +101,11 @@ export class Game {
     if (view.id === this.view.id) return;
     const { choices, view: old } = this;
     const seat = choices.seat === null ? null : old.order.indexOf(choices.seat);
+    save(`choices:${old.id}`, { ...choices, movedOn: true });
     this.view = view;
     this.#bursts.clear();
     history.replaceState(null, "", `/g/${view.id}`);
-    this.choose({ ...choices, seat, dismissed: [] });
+    this.choose({ ...choices, seat, dismissed: [], movedOn: false });
   }
 
   /** @param {Partial<Choices>} changes */
@@ -193,7 +200,7 @@ export class Game {
 
   /** @returns {Choices} */
   #savedChoices() {
-    const usual = { seat: null, inHand: false, boardHidden: false, dismissed: [] };
+    const usual = { seat: null, inHand: false, boardHidden: false, dismissed: [], movedOn: false };
     return { ...usual, ...load(`choices:${this.view.id}`, {}) };
   }
 }

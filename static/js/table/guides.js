@@ -39,6 +39,8 @@ export function openGuide(game) {
   const sheet = openSheet(
     "Setting up",
     view.turn.number === 1 && el("p", { class: "reason" }, `Turn order: ${names}.`),
+    view.board &&
+      el("p", { class: "reason" }, `The board is ${view.board.columns} by ${view.board.rows}.`),
     el(
       "ol",
       { class: "guide" },

@@ -4,8 +4,8 @@ import { button, el, icon, shape } from "../lib/dom.js";
 import { chooseAwake, needsSound, wantsAwake } from "./awake.js";
 import { openGuide, openInvitation } from "./guides.js";
 import { openHistory } from "./history.js";
-import { playAgain } from "./result.js";
-import { confirmed, openSheet, redraw } from "./sheet.js";
+import { restart } from "./rematch.js";
+import { openSheet, redraw, toast } from "./sheet.js";
 import { openDice, openDraft, openSeats } from "./tools.js";
 
 /** @import { Game } from "./game.js" */
@@ -20,7 +20,15 @@ export function openMenu(game) {
       open(game);
     });
   /** @type {(symbol: string, label: string, href: string) => HTMLElement} */
-  const link = (symbol, label, href) => el("a", { class: "button", href }, icon(symbol), label);
+  const link = (symbol, label, href) =>
+    el("a", { class: "button", href, onclick: stayIfOffline }, icon(symbol), label);
+  /** @param {Event} event */
+  function stayIfOffline(event) {
+    if (game.trouble !== "Offline") return;
+    // No page would load, and neither would this one on the way back.
+    event.preventDefault();
+    toast("That needs the server, which cannot be reached.");
+  }
   const holding = el("div", { class: "stack" });
 
   const sheet = openSheet(
@@ -92,10 +100,4 @@ function toggle(label, checked, change) {
 function fullScreen(wanted) {
   const change = wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen();
   change.catch(() => {});
-}
-
-/** @param {Game} game */
-async function restart(game) {
-  const words = "Every phone moves to a new game with the same players. This one stays saved.";
-  if (await confirmed("Start again?", el("p", {}, words), "New game")) playAgain(game);
 }

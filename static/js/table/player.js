@@ -106,7 +106,14 @@ function playerActions(game, seat, close) {
     return button(label, act, { class: style });
   };
   const { out, extra_turns, skipped_turns } = game.view.players[seat];
-  if (out) return [action("Bring back", { type: "bring_back" })];
+  if (out) {
+    const note =
+      "Their creatures have left the board. To get those back too, undo the elimination.";
+    return [
+      action("Bring back", { type: "bring_back" }),
+      game.view.board && el("p", { class: "faint" }, note),
+    ];
+  }
   if (game.view.winner !== null) return [];
   const mine = () => {
     close();

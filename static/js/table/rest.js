@@ -1,19 +1,20 @@
 /** All of the table screen that is not needed for the first tap. */
 
+import { el } from "../lib/dom.js";
 import { load, save } from "../lib/storage.js";
 import { stayAwake } from "./awake.js";
-import { openGuide, openInvitation, openRules } from "./guides.js";
 import { undoLast } from "./history.js";
 import { keepCurrent } from "./link.js";
 import { openMenu } from "./menu.js";
+import { newsOf } from "./news.js";
 import { mountNotices } from "./notices.js";
 import { openPlayer } from "./player.js";
-import { openResult, playAgain, watchForResult } from "./result.js";
-import { explain, send } from "./send.js";
-import { toast } from "./sheet.js";
+import { followRematches } from "./rematch.js";
+import { openResult, watchForResult } from "./result.js";
+import { explain } from "./send.js";
+import { confirmed, toast } from "./sheet.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Notice } from "./notices.js" */
 
 const GAMES_LISTED = 30;
 
@@ -22,8 +23,9 @@ export function start(game) {
   game.onTapRefused = explain;
   keepCurrent(game);
   showRolls(game);
-  mountNotices(game, noticesOf(game));
+  mountNotices(game, newsOf(game));
   watchForResult(game);
+  followRematches(game);
   stayAwake();
   game.on("view", () => remember(game));
   return {
@@ -31,12 +33,23 @@ export function start(game) {
     menu: () => openMenu(game),
     undo: () => undoLast(game),
     result: () => openResult(game),
-    async endTurn(/** @type {number} */ turn) {
-      const error = await game.request({ type: "end_turn", turn });
-      // Another phone has ended this turn already, which is all that was wanted.
-      if (error && error.status !== 409) explain(error);
-    },
+    endTurn: (/** @type {number} */ turn) => endTurn(game, turn),
   };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} turn
+ */
+async function endTurn(game, turn) {
+  const fight = game.choices.boardHidden ? null : game.view.board?.fight;
+  if (fight?.blocker && fight.suggestion?.dead.length !== 0) {
+    const words = el("p", {}, "Nobody has said who died in the last fight, so both would stay.");
+    if (!(await confirmed("End the turn?", words, "Nobody died"))) return;
+  }
+  const error = await game.request({ type: "end_turn", turn });
+  // Another phone has ended this turn already, which is all that was wanted.
+  if (error && error.status !== 409) explain(error);
 }
 
 /** @param {Game} game */
@@ -47,47 +60,6 @@ function showRolls(game) {
     if (roll && roll.serial > seen) toast(roll.label, roll.result);
     seen = roll?.serial ?? 0;
   });
-}
-
-/**
- * @param {Game} game
- * @returns {() => Notice[]}
- */
-function noticesOf(game) {
-  // Who was out when this page opened is old news, and the rest is news for a turn or so.
-  const outSince = new Map(game.view.players.filter((p) => p.out).map((p) => [p.seat, -9]));
-  return () => {
-    const { players, turn, winner, draft, rematch } = game.view;
-    /** @type {Notice[]} */
-    const notices = [];
-    /** @type {(key: string, text: string, ...actions: [string, () => void][]) => void} */
-    const add = (key, text, ...actions) => notices.push({ key, text, actions });
-    if (rematch) add("rematch", "The next game has begun.", ["Join", () => playAgain(game)]);
-    for (const { seat, losing } of players) {
-      const eliminate = () => send(game, { type: "eliminate", seat });
-      if (losing) add(`losing-${seat}`, `${losing}.`, ["Eliminate", eliminate]);
-    }
-    const quotes = game.page.on_elimination;
-    for (const { seat, name, out } of players) {
-      if (!out) outSince.delete(seat);
-      else if (!outSince.has(seat)) outSince.set(seat, turn.number);
-      if (winner === null && quotes.length && outSince.get(seat) === turn.number) {
-        const more = () => openRules(`${name} is out`, quotes);
-        add(`out-${seat}`, `${name} is out. ${quotes[0].lead}`, ["More", more]);
-      }
-    }
-    if (winner !== null) return notices;
-    for (const { rule, text } of draft?.warnings ?? []) add(`${rule}-${turn.number}`, text);
-    if (turn.number === 1 && (!game.view.board || game.view.board.setting_up)) {
-      add(
-        "new",
-        "New game",
-        ["Invite", () => openInvitation(game)],
-        ["Set-up", () => openGuide(game)],
-      );
-    }
-    return notices;
-  };
 }
 
 /**

@@ -3,7 +3,8 @@
 import { api, messageOf } from "../lib/api.js";
 import { button, el, fill, shape, svg } from "../lib/dom.js";
 import { duration } from "./bar.js";
-import { openSheet, toast } from "./sheet.js";
+import { playAgain } from "./rematch.js";
+import { openSheet } from "./sheet.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -14,26 +15,12 @@ let shown;
 export function watchForResult(game) {
   /** @type {number | null} */
   let winner = null;
-  let rematch = game.view.rematch;
   game.on("view", (view) => {
-    if (view.winner !== winner) {
-      winner = view.winner;
-      shown?.close();
-      if (winner !== null && !view.rematch) openResult(game);
-    }
-    // Phones that are at the table follow a rematch. One that opens an old game later does not.
-    if (view.rematch && !rematch) playAgain(game);
-    rematch = view.rematch;
+    if (view.winner === winner) return;
+    winner = view.winner;
+    shown?.close();
+    if (winner !== null && !view.rematch) openResult(game);
   });
-}
-
-/** @param {Game} game */
-export async function playAgain(game) {
-  try {
-    game.switchTo(await api("POST", `/api/games/${game.view.id}/rematch`, {}));
-  } catch (error) {
-    toast(messageOf(error));
-  }
 }
 
 /** @param {Game} game */

@@ -7,6 +7,8 @@ import { aroundTheTable, besideTheBoard, inTheHand } from "./seating.js";
 /** @import { Game } from "./game.js" */
 /** @import { Player } from "../lib/types.js" */
 
+const MARKS = 3;
+
 /**
  * @param {HTMLElement} container
  * @param {Game} game
@@ -44,7 +46,7 @@ export function mountTiles(container, game, openPlayer) {
     for (const player of view.players) tiles[player.seat].show(player);
   });
   game.on("tap", () => {
-    for (const tile of tiles) tile.showLife();
+    for (const tile of tiles) tile.showTotals();
   });
 }
 
@@ -74,7 +76,9 @@ function makeTile(game, seat, openPlayer) {
   const face = el("div", { class: "face" }, head, loses, total, gains, burst, marks);
   const element = el("div", { class: `tile seat-${seat}`, role: "group" }, face);
 
-  function showLife() {
+  let shownMarks = "";
+
+  function showTotals() {
     const text = `${game.taps.total(seat, null)}`;
     const sum = game.burst(seat);
     if (text.length !== life.textContent?.length) {
@@ -83,6 +87,15 @@ function makeTile(game, seat, openPlayer) {
     life.classList.toggle("reversible", /^[69]+$/.test(text));
     say(life, text);
     say(burst, sum ? `${sum > 0 ? "+" : "-"}${Math.abs(sum)}` : "");
+    burst.classList.toggle("down", sum < 0);
+    const words = marksOf(game, seat);
+    if (words.join() === shownMarks) return;
+    shownMarks = words.join();
+    element.classList.toggle("marked", words.length > 0);
+    fill(
+      marks,
+      words.map((word) => el("span", {}, word)),
+    );
   }
 
   /** @param {Player} player */
@@ -96,20 +109,32 @@ function makeTile(game, seat, openPlayer) {
     gains.setAttribute("aria-label", `${player.name} gains 1 life`);
     element.classList.toggle("active", active);
     element.classList.toggle("out", player.out);
-    const words = [
-      player.out && "Out",
-      winner === seat && "Winner",
-      ...Object.entries(player.counters).map(([counter, count]) => count && `${count} ${counter}`),
-      player.extra_turns && `+${player.extra_turns} turn`,
-      player.skipped_turns && `skips ${player.skipped_turns}`,
-    ];
-    element.classList.toggle("marked", words.some(Boolean));
-    fill(
-      marks,
-      words.filter(Boolean).map((word) => el("span", {}, word)),
-    );
-    showLife();
+    showTotals();
   }
 
-  return { element, show, showLife };
+  return { element, show, showTotals };
+}
+
+/**
+ * The small print under a life total. The player's sheet has whatever does not fit.
+ * @param {Game} game
+ * @param {number} seat
+ */
+function marksOf(game, seat) {
+  const { out, counters, extra_turns, skipped_turns } = game.view.players[seat];
+  if (out) return ["Out"];
+  const queued = game.taps.pending.flatMap((tap) => tap.counter ?? []);
+  const counted = [...new Set(["poison", ...Object.keys(counters), ...queued])].map((counter) => {
+    const count = game.taps.total(seat, counter);
+    return count ? `${count} ${counter}` : "";
+  });
+  const words = [
+    game.view.winner === seat ? "Winner" : "",
+    ...counted,
+    extra_turns ? `+${extra_turns} turn` : "",
+    skipped_turns ? `skips ${skipped_turns}` : "",
+  ].filter(Boolean);
+  return words.length > MARKS
+    ? [...words.slice(0, MARKS - 1), `${words.length - MARKS + 1} more`]
+    : words;
 }

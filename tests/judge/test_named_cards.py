@@ -1,0 +1,48 @@
+"""Questions that name a card."""
+
+from typing import NamedTuple
+
+from tests.judge.verdicts import offered, ruled
+
+
+class Card(NamedTuple):
+    name: str
+    type_line: str = "Creature — Bird"
+    text: str = ""
+    keywords: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+
+
+FLYER = Card("Draft Tower Scout", text="Flying", keywords=("flying",), rulings=("It flies.",))
+RUNNER = Card("Eager Newt", text="Haste", keywords=("haste",))
+RAMP = Card("Green Errand", "Sorcery", "Search your library for a basic land card.")
+
+
+def test_a_card_comes_with_its_text_its_rulings_and_the_boards_rule_first(judge):
+    (card,) = judge("can Draft Tower Scout move twice", "frontier", cards=[FLYER]).cards
+    assert (card.name, card.text, card.rulings) == (FLYER.name, "Flying", ("It flies.",))
+    assert [each.rule for each in card.rules] == ["frontier.evasion", "keyword.flying"]
+
+
+def test_the_words_of_a_name_do_not_steer_the_answer(judge):
+    verdict = judge("can draft tower scout attack twice?", "frontier", cards=[FLYER])
+    assert ruled(verdict) == "frontier.attack"
+
+
+def test_what_the_card_is_does(judge):
+    verdict = judge("can a ground creature attack Draft Tower Scout", "frontier", cards=[FLYER])
+    assert ruled(verdict) == "frontier.evasion"
+    for key in ("tower", "frontier"):
+        assert offered(judge("what does Green Errand do", key, cards=[RAMP])) == [
+            f"{key}.land-search"
+        ]
+
+
+def test_a_keyword_that_makes_an_exception_is_offered_too(judge):
+    verdict = judge("can Eager Newt scout the turn I cast it", "frontier", cards=[RUNNER])
+    assert not verdict.confident
+    assert set(offered(verdict)[:2]) == {"frontier.tap-cost", "frontier.haste"}
+
+
+def test_a_name_alone_gives_the_cards_keywords(judge):
+    assert offered(judge("Eager Newt", "tower", cards=[RUNNER])) == ["keyword.haste"]

@@ -124,10 +124,12 @@ function marksOf(game, seat) {
   const { out, counters, extra_turns, skipped_turns } = game.view.players[seat];
   if (out) return ["Out"];
   const queued = game.taps.pending.flatMap((tap) => tap.counter ?? []);
-  const counted = [...new Set(["poison", ...Object.keys(counters), ...queued])].map((counter) => {
-    const count = game.taps.total(seat, counter);
-    return count ? `${count} ${counter}` : "";
-  });
+  const counted = [...new Set(["poison", ...[...Object.keys(counters), ...queued].sort()])].map(
+    (counter) => {
+      const count = game.taps.total(seat, counter);
+      return count ? `${count} ${counter}` : "";
+    },
+  );
   const words = [
     game.view.winner === seat ? "Winner" : "",
     ...counted,

@@ -88,12 +88,13 @@ def who_owns(steps: Sequence[Step], names: Sequence[str], table: HouseRules) -> 
             rules += OPTIONS[key].rules
     rules += (rule for earlier in reversed(cards) for rule in earlier.rules)
     if steps:
-        tone = "open" if card.owners is None or _holder_is_unknown(card) else "fact"
+        unsaid = card.owners is None or _holder_is_unknown(card)
         details = tuple(_whereabouts(card, names))
         if steps[-1].verb == "returned" and _was_a_tower(cards[:-1]):
             details += ("It is face up. If it is an instant or sorcery, it stays in exile.",)
             rules.insert(0, "tower.land-leaves")
-        finding = Finding(tone, _owner(card, names), details, tuple(dict.fromkeys(rules)))
+        cited = tuple(dict.fromkeys(rules))
+        finding = Finding("open" if unsaid else "fact", _owner(card, names), details, cited)
     else:
         start = ("It starts in the library or the Draft Zone.",)
         finding = Finding("open", "Tap out the card's story.", start, ("tower.owner",))

@@ -17,6 +17,8 @@ def explain(error: ValidationError) -> str:
     faults = []
     for fault in error.errors(include_url=False, include_input=False)[:3]:
         field = ".".join(str(part)[:40] for part in fault["loc"])
-        message = fault["msg"].removeprefix("Value error, ")[:600]
+        message = (
+            fault["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")[:600]
+        )
         faults.append(f"{field}: {message}" if field else message)
     return "; ".join(faults)

@@ -25,8 +25,8 @@ DEFAULT_PORT = 8765
 def command(host: str, port: int, url: str | None, no_browser: bool) -> None:
     """Serve the app to the local network, and show its address and QR code."""
     # Imported here, so that `companion --help` does not wait for Flask.
+    from companion.addresses import EVERY_INTERFACE, is_loopback, web_address
     from companion.web import create_app
-    from companion.web.addresses import EVERY_INTERFACE, is_loopback, web_address
     from companion.web.context import services
     from companion.web.server import listen, serve
 

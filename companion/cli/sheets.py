@@ -85,7 +85,7 @@ def _usual_paper() -> str:
 
 def _address(url: str | None) -> str | None:
     """The given address, or the one at which a plain `companion` would serve."""
-    from companion.web.addresses import checked_url, local_addresses, web_address
+    from companion.addresses import checked_url, local_addresses, web_address
 
     if url:
         return checked_url(url)

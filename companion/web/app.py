@@ -7,6 +7,7 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import Forbidden
 
+from companion.addresses import PublicAddress, checked_url
 from companion.paths import data_folder
 from companion.store import Store
 from companion.web import (
@@ -22,7 +23,6 @@ from companion.web import (
     rulings,
     tools,
 )
-from companion.web.addresses import PublicAddress, checked_url
 from companion.web.context import Services, services, visitor
 from companion.web.guards import SECURITY_HEADERS, SiteGuard, host_key
 from companion.web.jobs import Jobs

@@ -12,12 +12,12 @@ from flask import Flask, current_app, request
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 
+from companion.addresses import PublicAddress
 from companion.engine import table_rules
 from companion.errors import BadInputError, explain
 from companion.rulebook import HouseRules, parse_options
 from companion.store import Ruling, Store
 from companion.store.ids import SECRET_PATTERN
-from companion.web.addresses import PublicAddress
 from companion.web.guards import HOST_COOKIE, SiteGuard, same_key, split_host
 from companion.web.jobs import Jobs
 from companion.web.limits import UPLOAD_BYTES, RateLimits

@@ -8,9 +8,10 @@ from unittest.mock import MagicMock
 import pytest
 from click.testing import CliRunner
 
+from companion import addresses
+from companion.addresses import Address
 from companion.cli import companion
-from companion.web import addresses, server
-from companion.web.addresses import Address
+from companion.web import server
 
 
 @pytest.fixture

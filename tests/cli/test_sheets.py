@@ -7,11 +7,11 @@ import os
 import pytest
 from click.testing import CliRunner
 
+from companion import addresses
 from companion.cli import companion
 from companion.engine import deal_map_code, open_map
 from companion.printing import paper_for
 from companion.rulebook import LAND_TYPES
-from companion.web import addresses
 from tests.printing.paper import URL, all_text, reopen
 
 

@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from companion import addresses
+from companion.addresses import Address
 from companion.errors import BadInputError
-from companion.web import addresses, jobs
-from companion.web.addresses import Address
+from companion.web import jobs
 from companion.web.context import services
 
 

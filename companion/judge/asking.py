@@ -24,6 +24,7 @@ from companion.judge.references import (
 )
 from companion.judge.saved_rulings import with_rulings
 from companion.judge.weighing import MOST_ANSWERS, Reading, format_named, read_question
+from companion.judge.well_known import in_plain_words
 from companion.judge.words import Terms, stem, stems_of, words_of
 from companion.rulebook import FORMATS, RULES, HouseRules
 from companion.text import one_line
@@ -100,7 +101,7 @@ class _Hearing:
             return self._found(list(filter(self._has, _FIRST_THINGS)), False, note)
         if cited := self._cited():
             return cited
-        terms = self.ranker.terms(without_names(self.question, self.cards))
+        terms = self.ranker.terms(in_plain_words(without_names(self.question, self.cards)))
         reading = read_question(self.ranker, terms, self.table.format)
         if defined := self._only_cards(reading) or self._defined(reading):
             return defined
@@ -172,10 +173,12 @@ class _Hearing:
         if self.table.format and best in _NARROWED_BY and self._has(_NARROWED_BY[best]):
             exceptions.append(_NARROWED_BY[best])
         exceptions += _rival_keywords(best, reading, self.table)
-        settled = [each for each in reading.keywords if KEYWORDS[each].settled_by == best]
+        exceptions += filter(self._has, reading.exceptions_to(best))
+        partners = filter(self._has, reading.partners_of(best))
         note = self._asked_of_another_format()
         confident = reading.confident and not exceptions and not note
-        entries = [best, *exceptions, *outranking(best, self.table), *others[:1], *settled, *others]
+        entries = [best, *exceptions, *outranking(best, self.table), *others[:1]]
+        entries += [*partners, *others]
         verdict = self._found(entries, confident, note)
         if not confident and reading.ordinary_magic > _POSSIBLY:
             answers = (*verdict.answers[: MOST_ANSWERS - 1], *self._passages(reading))

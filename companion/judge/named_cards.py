@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.judge.answers import Card, CardAnswer, Summary, entry_wording
 from companion.judge.keywords import find_keyword, outranking
 from companion.judge.phrasings import standing_for
+from companion.judge.well_known import meaning_of
 from companion.judge.words import words_of
 from companion.rulebook import RULES, HouseRules
 
@@ -16,6 +17,8 @@ _PLACE_KEYWORDS = ("flying", "shadow")
 # What a card does, in the words that a player would use for it.
 _EFFECTS = {
     "search for a basic land": r"search your library for [^.]*(land|forest|plains) card",
+    "extra turn": r"takes? [^.]*extra turn",
+    "exile the graveyard": r"exile [^.]*(player.s graveyard|all graveyards)",
     "steal": r"gain control of|you control enchanted",
     "flicker": r"exile [^.]*(then return|\. return) (it|that card|those cards)",
     "bounce": r"return target (?![^.]*graveyard)[^.]* to its owner.s hand",
@@ -67,6 +70,8 @@ def without_names(question: str, cards: Sequence[Card], describe: bool = True) -
 
 
 def _described(card: Card) -> str:
+    if meaning := meaning_of(card.name):
+        return meaning
     kind = next((kind for kind in _KINDS if kind in card.type_line.lower()), "spell")
     if kind == "creature":
         keywords = [keyword.lower() for keyword in card.keywords]

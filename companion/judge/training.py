@@ -11,9 +11,10 @@ from collections.abc import Sequence
 
 from companion.judge.features import Features, features_of
 from companion.judge.keywords import DATA, KEYWORDS
-from companion.judge.made_up import from_the_entries, with_other_creatures
+from companion.judge.made_up import from_the_entries, with_idle_keywords, with_other_creatures
 from companion.judge.phrasings import FOLDER, NOT_IN, Phrasing, read_phrasings
 from companion.judge.ranker import MODEL_FILE, WEIGHT_UNIT, Model, possible_topics, softmax
+from companion.judge.well_known import CARDS_FILE, in_plain_words
 from companion.judge.words import lexicon, words_of
 from companion.rulebook import FORMATS, RULES
 
@@ -28,15 +29,16 @@ _ASKED_ELSEWHERE = 0.2
 
 
 def fingerprint() -> str:
-    """Changes with the phrasings, the lexicon or the list of entries."""
-    files = (*sorted(FOLDER.glob("*.txt")), DATA / "lexicon.toml")
+    """Changes with the phrasings, the lexicon, the well-known cards or the list of entries."""
+    files = (*sorted(FOLDER.glob("*.txt")), DATA / "lexicon.toml", CARDS_FILE)
     texts = (*(path.read_text("utf-8") for path in files), *RULES, *KEYWORDS)
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()
 
 
 def train(phrasings: Sequence[Phrasing]) -> Model:
     samples = [*phrasings, *from_the_entries(), *with_other_creatures(phrasings)]
-    words = [words_of(sample.text) for sample in samples]
+    samples += with_idle_keywords(phrasings)
+    words = [words_of(in_plain_words(sample.text)) for sample in samples]
     terms = list(map(lexicon().terms, words))
     # A term that is met once stands in for those that a new question brings.
     counts = Counter(term for each in terms for term in set(each))

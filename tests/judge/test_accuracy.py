@@ -35,6 +35,10 @@ def test_long_situations():
     check(accuracy(answered(read_set("situations"))), 0.87, 0.94, 0.50, 0.85)
 
 
+def test_another_authors_questions():
+    check(accuracy(answered(read_set("independent-tuning"))), 0.94, 0.97, 0.80, 0.90)
+
+
 def test_the_outside_set(real_data):
     figures = accuracy(answered(read_json_lines(real_data / "questions.jsonl")))
     check(figures, 0.90, 0.94, 0.65, 0.80)

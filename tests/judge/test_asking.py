@@ -54,6 +54,23 @@ def test_where_two_keywords_meet_both_are_offered(judge):
     assert set(offered(verdict)[:2]) == {"keyword.deathtouch", "frontier.defender"}
 
 
+@pytest.mark.parametrize(
+    ("question", "pair"),
+    [
+        ("surveil with a shared library", {"keyword.surveil", "tower.shared-library"}),
+        ("can I scavenge her creature", {"keyword.scavenge", "tower.shared-graveyard"}),
+    ],
+)
+def test_a_keyword_comes_with_the_variants_rule_that_it_meets(judge, question, pair):
+    assert pair <= set(offered(judge(question, "tower")))
+
+
+def test_a_card_that_dies_is_not_a_player_who_is_eliminated(judge):
+    verdict = judge("stolen card dies", "tower")
+    assert not verdict.confident
+    assert "graveyard" in offered(verdict)[0]
+
+
 def test_ordinary_combat_is_the_boards_business_but_not_towers(judge):
     for question in ("may a tapped creature block", "may a summoning sick creature attack"):
         assert not judge(question, "tower").covered

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import pytest
+
+from companion.judge.well_known import in_plain_words
 from tests.judge.verdicts import offered, ruled
 
 
@@ -46,3 +49,30 @@ def test_a_keyword_that_makes_an_exception_is_offered_too(judge):
 
 def test_a_name_alone_gives_the_cards_keywords(judge):
     assert offered(judge("Eager Newt", "tower", cards=[RUNNER])) == ["keyword.haste"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("after Time Warp?", "after extra turn"),
+        ("two timewarps", "two extra turn"),
+        ("Tormod’s Crypt on him", "exile the graveyard on him"),
+        ("my Boros Guildgate", "my real land"),
+        ("time to warp", "time to warp"),
+    ],
+)
+def test_a_well_known_card_is_read_as_what_it_does(typed, plain):
+    assert in_plain_words(typed) == plain
+
+
+def test_a_well_known_card_needs_no_card_index(judge):
+    assert offered(judge("do I draft again after Time Stretch", "tower"))[0] == "tower.draw-step"
+    assert not judge("what is a foil Time Stretch worth", "tower").covered
+
+
+def test_a_well_known_cards_keyword_counts_only_where_it_matters(judge):
+    def first(question):
+        return offered(judge(question, "frontier"))[0]
+
+    assert first("can Hellrider move the turn I cast it") == "frontier.haste"
+    assert first("can Hellrider move diagonally") == "frontier.adjacent"

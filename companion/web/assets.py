@@ -26,15 +26,20 @@ _TYPES = {
     "webmanifest": "application/manifest+json",
     "woff2": "font/woff2",
 }
+# A browser fetches six files at a time, so each further six delay the first tap by a round trip.
+_JOINED = {"css/table-screen.css": ("base", "colours", "table", "bar")}
 
 
 @cache
 def _files() -> dict[str, bytes]:
-    return {
+    files = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
         for path in sorted(STATIC.rglob("*"))
         if path.suffix[1:] in _TYPES
     }
+    for name, parts in _JOINED.items():
+        files[name] = b"\n".join(files[f"css/{part}.css"] for part in parts)
+    return files
 
 
 @cache

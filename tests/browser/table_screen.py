@@ -46,7 +46,11 @@ def expect_life(pages, seat, total):
 def expect_saved(page, server, game, totals):
     """Waits until the phone has no tap left to send, and then holds the server to these totals."""
     deadline = time.monotonic() + 30
-    while page.evaluate("Object.keys(localStorage).some((key) => key.includes(':tap:'))"):
-        assert time.monotonic() < deadline, "taps are still pending"
+    while True:
+        saved = [each["life"] for each in server.view(game)["players"]]
+        pending = page.evaluate("Object.keys(localStorage).some((key) => key.includes(':tap:'))")
+        if saved == totals and not pending:
+            break
+        assert time.monotonic() < deadline, (saved, pending)
         page.wait_for_timeout(50)
     assert [each["life"] for each in server.view(game)["players"]] == totals

@@ -96,6 +96,13 @@ def test_pending_taps_survive_a_reload(server, game, page):
     assert server.view(game)["players"][1]["counters"] == {"poison": 1}
 
 
+def test_a_tap_just_as_the_page_is_left_counts(server, game, page):
+    with page.expect_navigation():
+        button(page, "Ana loses 1 life").evaluate("(it) => { it.click(); location.reload(); }")
+    expect(life(page, 0)).to_have_text("24")
+    expect_saved(page, server, game, [24, 25, 25])
+
+
 def test_a_tap_whose_reply_is_lost_counts_once_and_never_shows_twice(server, game, page):
     held = hold_commands(page)
     tap(page, "Ana loses 1 life")

@@ -39,6 +39,10 @@ def test_another_authors_questions():
     check(accuracy(answered(read_set("independent-tuning"))), 0.94, 0.97, 0.80, 0.90)
 
 
+def test_that_authors_questions_that_nothing_was_tuned_on():
+    check(accuracy(answered(read_set("independent"))), 0.90, 0.97, 0.65, 0.90)
+
+
 def test_the_outside_set(real_data):
     figures = accuracy(answered(read_json_lines(real_data / "questions.jsonl")))
     check(figures, 0.90, 0.94, 0.65, 0.80)

@@ -56,8 +56,8 @@ export function keysFrom(start) {
 
 /** Unguessable. `crypto.randomUUID` is missing on plain HTTP. */
 export function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const parts = crypto.getRandomValues(new Uint32Array(4));
+  return Array.from(parts, (part) => part.toString(16).padStart(8, "0")).join("");
 }
 
 /** The id under which this phone's games share their saved rulings. */

@@ -26,7 +26,7 @@ export function chooseAwake(wanted) {
 export function stayAwake() {
   // Browsers let go when the tab is hidden, and some will start again only on a touch.
   document.addEventListener("visibilitychange", apply);
-  document.addEventListener("click", apply);
+  document.addEventListener("pointerup", () => video?.paused === false || apply());
   if (!needsSound) apply();
 }
 

@@ -44,7 +44,7 @@ export function mountBar(game, act) {
   game.on("tap", () => restUndo(0));
 
   game.on("view", ({ turn, winner, next_seat, extra_turn, draft, undo: last }) => {
-    if (turn.number > shownTurn && endedHere !== shownTurn) restEndTurn(BEATEN_MS);
+    restEndTurn(turn.number > shownTurn && endedHere !== shownTurn ? BEATEN_MS : 0);
     shownTurn = turn.number;
     const wentBack = last?.target !== shownUndo && offeredToUndo.has(last?.target);
     restUndo(wentBack && undoneHere !== shownUndo ? BEATEN_MS : 0);

@@ -30,6 +30,8 @@ import { Taps } from "./taps.js";
 /** @typedef {{group?: string, override?: string[]}} Extras */
 
 const BURST_MS = 2000;
+// Long enough for a slow phone to paint a tap before it has to store and send it.
+const PAINT_MS = 60;
 const ATTEMPTS = 3;
 const PATIENCE_MS = 2500;
 
@@ -123,7 +125,8 @@ export class Game {
   }
 
   /**
-   * Changes life, or a counter, at once on this phone and for certain on the server.
+   * Changes life, or a counter, for certain. Listeners hear of it a moment later, so a caller
+   * that must be quicker paints its own total.
    * @param {number} seat
    * @param {string | null} counter
    * @param {number} delta
@@ -139,7 +142,10 @@ export class Game {
     }, BURST_MS);
     this.#bursts.set(key, burst);
     this.taps.add({ group: burst.group, seat, counter, delta });
-    this.#tell("tap");
+    setTimeout(() => {
+      this.taps.flush();
+      this.#tell("tap");
+    }, PAINT_MS);
   }
 
   /**

@@ -21,7 +21,7 @@ game.taps.flush();
 
 async function loadRest() {
   for (let attempt = 0; ; attempt++) {
-    await new Promise((resume) => setTimeout(resume, attempt && 1500));
+    await new Promise((resume) => setTimeout(resume, attempt ? 1500 : 50));
     // A browser never asks again for a module that failed, so a retry needs another address.
     const here = import.meta.url.replace(/\/js\/table\//, attempt ? `-${attempt}$&` : "$&");
     /** @type {[typeof import("./rest.js"), typeof import("../board/main.js") | null] | void} */

@@ -45,6 +45,8 @@ export function countPresses(button, count) {
   button.addEventListener("pointerup", release);
   button.addEventListener("pointercancel", release);
   button.addEventListener("pointerleave", release);
+  // Without this a touch goes on to become a click, or with another one a zoom.
+  button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   button.addEventListener("click", (event) => {
     // Keyboards and screen readers click with no press before it.

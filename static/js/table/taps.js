@@ -1,7 +1,7 @@
 /** Life and counter taps. Each is stored before it is sent, and sent until the server has it. */
 
 import { ApiError, api } from "../lib/api.js";
-import { forget, keysFrom, load, newId, save } from "../lib/storage.js";
+import { forget, keysFrom, load, save } from "../lib/storage.js";
 
 /** @import { View } from "../lib/types.js" */
 
@@ -36,6 +36,8 @@ export class Taps {
   #queue = keysFrom("tap:")
     .flatMap((key) => load(key, /** @type {Tap | []} */ ([])))
     .sort((one, other) => one.made - other.made);
+  /** @type {Tap[]} */
+  #unstored = [];
   #sending = false;
   #timer = 0;
   #view;
@@ -48,6 +50,8 @@ export class Taps {
   constructor(view, answered) {
     this.#view = view;
     this.#answered = answered;
+    addEventListener("pagehide", () => this.store());
+    document.addEventListener("visibilitychange", () => this.store());
   }
 
   get pending() {
@@ -55,15 +59,20 @@ export class Taps {
     return this.#queue.filter((tap) => tap.game === game);
   }
 
-  /** @param {Pick<Tap, "group" | "seat" | "counter" | "delta">} change */
+  /**
+   * Only counts it. `flush` stores and sends it, once the new total is on the screen.
+   * @param {Pick<Tap, "group" | "seat" | "counter" | "delta">} change
+   */
   add(change) {
     const made = Math.max(Date.now(), (this.#queue.at(-1)?.made ?? 0) + 1);
-    const tap = { ...change, id: newId(), game: this.#view().id, made };
+    const tap = { ...change, id: `${change.group}-${made}`, game: this.#view().id, made };
     this.#queue.push(tap);
+    this.#unstored.push(tap);
+  }
+
+  store() {
     // A key for each tap, so that two tabs cannot overwrite each other's.
-    save(`tap:${tap.id}`, tap);
-    // The number is painted first.
-    this.#timer ||= setTimeout(() => this.flush(), 30);
+    for (const tap of this.#unstored.splice(0)) save(`tap:${tap.id}`, tap);
   }
 
   /**
@@ -79,11 +88,13 @@ export class Taps {
   }
 
   async flush() {
+    this.store();
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (this.#sending) return;
     this.#sending = true;
     while (this.#queue.length) {
+      this.store();
       const tap = this.pending[0] ?? this.#queue[0];
       const outcome = await this.#send(tap);
       const again = outcome instanceof ApiError && outcome.passing;

@@ -69,7 +69,10 @@ function makeTile(game, seat, openPlayer) {
         { type: "button", class: sign < 0 ? "loses" : "gains" },
         icon(sign < 0 ? "minus" : "plus"),
       ),
-      (amount) => game.tap(seat, null, sign * amount),
+      (amount) => {
+        game.tap(seat, null, sign * amount);
+        showLife();
+      },
     ),
   );
   const total = el("span", { class: "life" }, life);
@@ -78,7 +81,7 @@ function makeTile(game, seat, openPlayer) {
 
   let shownMarks = "";
 
-  function showTotals() {
+  function showLife() {
     const text = `${game.taps.total(seat, null)}`;
     const sum = game.burst(seat);
     if (text.length !== life.textContent?.length) {
@@ -88,6 +91,10 @@ function makeTile(game, seat, openPlayer) {
     say(life, text);
     say(burst, sum ? `${sum > 0 ? "+" : "-"}${Math.abs(sum)}` : "");
     burst.classList.toggle("down", sum < 0);
+  }
+
+  function showTotals() {
+    showLife();
     const words = marksOf(game, seat);
     if (words.join() === shownMarks) return;
     shownMarks = words.join();

@@ -30,6 +30,7 @@ class BoardScreen:
 
     def says(self, spot, pattern):
         """Waits until a screen reader would say this of the spot."""
+        self._answered()
         expect(self.spot(spot)).to_have_accessible_name(re.compile(pattern))
 
     def lit(self, action):
@@ -37,6 +38,7 @@ class BoardScreen:
         return set(marks.evaluate_all("all => all.map((each) => each.dataset.spot)"))
 
     def tap(self, spot):
+        self._answered()
         self.gestures += 1
         self.spot(spot).tap()
 
@@ -47,6 +49,7 @@ class BoardScreen:
     def drag(self, start, end):
         """Each end is a spot or a locator."""
         self.gestures += 1
+        self._answered()
         self.settle()
         (x, y), (to_x, to_y) = self._middle(start), self._middle(end)
         self._send("touchStart", {"x": x, "y": y})
@@ -57,6 +60,10 @@ class BoardScreen:
     def settle(self):
         """Waits until the board has been fitted to the room that it has."""
         self.page.evaluate(_TWO_FRAMES)
+
+    def _answered(self):
+        """A move is drawn before the server has agreed to it."""
+        expect(self.page.locator('.lands[aria-busy="true"]')).to_have_count(0)
 
     def _middle(self, target):
         box = (self.spot(target) if isinstance(target, str) else target).bounding_box()

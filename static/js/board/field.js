@@ -83,6 +83,7 @@ export class Field {
     for (const [name, button] of this.#squares) drawSquare(button, game, board, on(name), tool);
     for (const [seat, tray] of this.#trays.entries()) tray.draw(board, on(homeOf(seat)), tool);
     this.element.classList.toggle("aiming", Boolean(tool.marks) && !tool.calm);
+    this.#lands.setAttribute("aria-busy", `${expected.size > 0}`);
     this.#drawnAt = spots;
     for (const { id, from } of travellers) if (id !== this.#hand.dragged) this.#glide(id, from);
   }

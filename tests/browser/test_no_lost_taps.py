@@ -179,3 +179,12 @@ def test_a_page_that_loaded_only_in_part_counts_taps_and_completes_itself(server
     expect(life(page, 1)).to_have_text("20")
     tap(page, "Undo Ben loses 5 life")
     expect(life(page, 1)).to_have_text("25")
+
+
+def test_taps_count_on_a_phone_whose_clock_is_coarse(server, game, page):
+    page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    for _ in range(3):
+        with page.expect_response(COMMANDS):
+            tap(page, "Ana loses 1 life")
+        page.wait_for_timeout(100)
+    assert server.view(game)["players"][0]["life"] == 22

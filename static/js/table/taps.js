@@ -38,6 +38,7 @@ export class Taps {
     .sort((one, other) => one.made - other.made);
   /** @type {Tap[]} */
   #unstored = [];
+  #lastMade = this.#queue.at(-1)?.made ?? 0;
   #sending = false;
   #timer = 0;
   #view;
@@ -64,7 +65,9 @@ export class Taps {
    * @param {Pick<Tap, "group" | "seat" | "counter" | "delta">} change
    */
   add(change) {
-    const made = Math.max(Date.now(), (this.#queue.at(-1)?.made ?? 0) + 1);
+    // It is part of the id, so it must rise even where the clock is coarse or is put back.
+    const made = Math.max(Date.now(), this.#lastMade + 1);
+    this.#lastMade = made;
     const tap = { ...change, id: `${change.group}-${made}`, game: this.#view().id, made };
     this.#queue.push(tap);
     this.#unstored.push(tap);

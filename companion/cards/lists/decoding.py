@@ -1,10 +1,10 @@
 """Turns a file's bytes into lines of text, or says what kind of file it is instead."""
 
-import codecs
 import re
 from contextlib import suppress
 
 from companion.errors import BadInputError
+from companion.text_files import BYTE_ORDER_MARKS, EIGHT_BIT
 
 _EXPORT = "Export or save the list as text, CSV or .xlsx."
 _OTHER_FILES = {
@@ -18,15 +18,8 @@ _OTHER_FILES = {
     b"{\\rtf": "rich text",
     b"SQLite format": "a database",
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What Windows, old Macs and Excel's "CSV (MS-DOS)" write. A general detector needs more accents
-# than a list has, so the winner is the one whose characters look like those of card names.
-_EIGHT_BIT = ("cp1252", "mac_roman", "cp850")
+# A general detector needs more accents than a list has, so of the 8-bit encodings the winner is
+# the one whose characters look like those of card names.
 _LIKELY = re.compile(r"(?<=[^\W\d])[áàâãäçéèêíïñóöôúûü]|\b[ÆÉ]|’(?=s\b|\s)|\s[—–]\s|[“”]")
 _MISREAD_UTF8 = re.compile("[ÂÃ][^\x00-\x7f]|â€.|ï»¿")
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -51,7 +44,7 @@ def decode(content: bytes) -> str:
 
 
 def _decoded(content: bytes) -> str:
-    for mark, encoding in _MARKS:
+    for mark, encoding in BYTE_ORDER_MARKS:
         if content.startswith(mark):
             return content.decode(encoding, "replace")
     start = content[:2000]
@@ -63,7 +56,7 @@ def _decoded(content: bytes) -> str:
     # Lines pasted together from two files may be in two encodings.
     text = content.decode("utf-8", "surrogateescape")
     sample = "\n".join(re.findall("[^\r\n]{0,3}[\udc80-\udcff]+[^\r\n]{0,2}", text[:500_000]))
-    return _unescaped(text, max(_EIGHT_BIT, key=lambda each: _likeness(sample, each)))
+    return _unescaped(text, max(EIGHT_BIT, key=lambda each: _likeness(sample, each)))
 
 
 def _likeness(sample: str, encoding: str) -> int:

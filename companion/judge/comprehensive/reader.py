@@ -1,6 +1,5 @@
 """Reads the text file of the Comprehensive Rules, however it was saved."""
 
-import codecs
 import re
 import zlib
 from contextlib import suppress
@@ -9,17 +8,11 @@ from datetime import date
 
 from companion.errors import BadInputError
 from companion.text import one_line
+from companion.text_files import BYTE_ORDER_MARKS, EIGHT_BIT
 
 MAX_BYTES = 16 * 1024 * 1024
 _FEWEST_RULES = 5
 _LONGEST_TERM = 60
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_EIGHT_BIT = ("cp1252", "mac_roman", "cp850")
 _TYPOGRAPHY = "‘’“”—–®™©éûá"
 _OTHER_FILES = {
     b"%PDF": "a PDF",
@@ -85,7 +78,7 @@ def _unpacked(raw: bytes) -> bytes:
 
 
 def _decoded(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
+    for mark, encoding in BYTE_ORDER_MARKS:
         if raw.startswith(mark):
             return raw.decode(encoding, "replace")
     start = raw[:400]
@@ -95,7 +88,7 @@ def _decoded(raw: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return raw.decode("utf-8-sig")
     # These encodings agree on letters, so the right one is whichever gives quotes and dashes.
-    readings = (raw.decode(encoding, "replace") for encoding in ("utf-8-sig", *_EIGHT_BIT))
+    readings = (raw.decode(encoding, "replace") for encoding in ("utf-8-sig", *EIGHT_BIT))
     return max(readings, key=_plausibility)
 
 

@@ -94,7 +94,7 @@ def _panel(content: Block, setter: Setter) -> list[Block]:
 
 
 def _said(rule_id: str, rules: HouseRules) -> list[Clause]:
-    return [clause for clause in wording(rule_id, rules).clauses if not clause.aside]
+    return list(wording(rule_id, rules).without_asides().clauses)
 
 
 def _head(order: Order, width: float, origins: set[Origin]) -> Block:
